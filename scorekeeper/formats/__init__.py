@@ -1,0 +1,1 @@
+"""Files that go in and out: read strictly, written so that they read back the same."""

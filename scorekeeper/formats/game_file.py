@@ -1,0 +1,124 @@
+"""The game file, as docs/formats.md describes it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import zip_longest
+
+from ..rules import KINDS
+from ..rules.entries import Entry
+from ..rules.game import Game, check_length, checked, with_entries
+from ..rules.refusal import Refusal
+from ..rules.text import checked_note
+from . import strict
+from .entry_json import entry_json, read_entry
+
+VERSION = 1
+TIMES = ("started_at", "finished_at", "abandoned_at")
+_KEYS = (
+    *("version", "game", "players", "first_dealer", "preset", "rules", "start", "rounds_played", "entries"),
+    *("id", "note", *TIMES),
+)
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """A checked game, and what a file says about it besides."""
+
+    game: Game
+    entry_ids: tuple[str | None, ...] = ()
+    id: str | None = None
+    note: str = ""
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+    abandoned_at: datetime | None = None
+
+
+def parse_game_file(data: bytes) -> GameFile:
+    return read_game_file(strict.parse(data))
+
+
+def read_game_file(document: object) -> GameFile:
+    strict.check_version(strict.mapping("game file", document), VERSION)
+    found = strict.Fields("game file", document, _KEYS)
+    kind = found.required("game", strict.one_of(KINDS))
+    players = found.required("players", strict.list_of(strict.text))
+    game = checked(
+        Game(
+            kind=kind,
+            players=players,
+            rules=kind.rules(
+                found.optional("rules", strict.mapping, {}), found.optional("preset", strict.text, "basic")
+            ),
+            start=found.optional("start", strict.list_of(strict.whole), (0,) * len(players)),
+            first_dealer=found.optional("first_dealer", strict.whole, 0),
+            rounds_played=found.optional("rounds_played", strict.whole, 0),
+        )
+    )
+    game, entry_ids = _with_entries(game, found.optional("entries", strict.list_of(strict.anything), ()))
+    return GameFile(
+        game,
+        entry_ids,
+        found.optional("id", strict.identifier, None),
+        checked_note(found.optional("note", strict.text, "")),
+        *(found.optional(key, strict.nullable(strict.moment), None) for key in TIMES),
+    )
+
+
+def _with_entries(game: Game, given: tuple[object, ...]) -> tuple[Game, tuple[str | None, ...]]:
+    check_length(len(given))
+    ids: list[str | None] = []
+    seen: set[str] = set()
+
+    def entries() -> Iterator[Entry]:
+        for value in given:
+            entry = read_entry(game.kind, value)
+            entry_id = strict.nullable(strict.identifier)("id", strict.mapping("entry", value).get("id"))
+            if entry_id in seen:
+                raise Refusal("listed_twice", field="id", found=entry_id)
+            if entry_id is not None:
+                seen.add(entry_id)
+            ids.append(entry_id)
+            yield entry
+
+    return with_entries(game, entries()), tuple(ids)
+
+
+def game_file_json(file: GameFile) -> dict[str, object]:
+    game = file.game
+    times = {key: at.isoformat() for key in TIMES if (at := getattr(file, key))}
+    return {
+        "version": VERSION,
+        **({"id": file.id} if file.id else {}),
+        "game": game.kind.name,
+        "players": list(game.players),
+        **times,
+        "note": file.note,
+        **setup_json(game),
+        "entries": [
+            {**({"id": entry_id} if entry_id else {}), **entry_json(entry)}
+            for entry, entry_id in zip_longest(game.entries, file.entry_ids)
+        ],
+    }
+
+
+def setup_json(game: Game) -> dict[str, object]:
+    return {
+        "first_dealer": game.first_dealer,
+        "rules": game.rules.values(),
+        "start": list(game.start),
+        "rounds_played": game.rounds_played,
+    }
+
+
+def write_game_file(file: GameFile) -> bytes:
+    """A key to a line and an entry to a line, so that the file can be read and mended by hand."""
+    lines = []
+    for key, value in game_file_json(file).items():
+        if key == "entries" and isinstance(value, list):
+            rows = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in value)
+            lines.append(f'  "entries": [{rows}\n  ]')
+        else:
+            lines.append(f'  "{key}": {json.dumps(value, ensure_ascii=False)}')
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()

@@ -1,0 +1,21 @@
+"""Hearts, for three to seven players. docs/hearts.md states the rules."""
+
+from ..entries import Adjust, Written
+from ..kind import Kind
+from . import figures, options, passing, rounds, scoring, stakes, written
+
+HEARTS = Kind(
+    name="hearts",
+    seats=range(3, 8),
+    highest_wins=False,
+    presets=options.PRESETS,
+    entries=(rounds.HeartsRound, Written, Adjust),
+    target=scoring.target,
+    check=rounds.check,
+    begin=scoring.begin,
+    play=scoring.play,
+    upcoming=passing.upcoming,
+    stakes=stakes.stakes,
+    figures=figures.figures,
+    miscount=written.miscount,
+)

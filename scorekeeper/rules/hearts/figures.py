@@ -1,0 +1,23 @@
+"""What a game of Hearts says about a player. Only played rounds say anything about cards."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..sheet import Position, Row, points_of
+from .rounds import HeartsRound
+
+
+def figures(rows: Sequence[Row[Position]], seat: int) -> Counter[str]:
+    count: Counter[str] = Counter()
+    for row in rows:
+        entry = row.entry
+        if not isinstance(entry, HeartsRound):
+            continue
+        count["rounds"] += 1
+        count["points"] += points_of(why for why in row.reasons[seat] if not why.code.startswith("exact_"))
+        if entry.is_moon:
+            count["moons"] += entry.queen == seat
+        else:
+            count["queens"] += entry.queen == seat
+            count["clean"] += entry.queen != seat and not entry.hearts[seat]
+    return count

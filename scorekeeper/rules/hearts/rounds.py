@@ -1,0 +1,58 @@
+"""A played round of Hearts, and when it cannot have happened."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ..entries import Entry, MaybeFlag, MaybeSeat, PerSeat, Round, Seat, Shape, check_option_is_on, check_sum
+from ..refusal import Refusal
+from .options import HeartsRules
+
+ALL_HEARTS = 13
+MOON_CHOICES = ("add", "subtract")
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeartsRound(Round):
+    type = "round"
+    queen: Seat
+    hearts: PerSeat
+    jack: MaybeSeat = None
+    moon: Annotated[str | None, Shape.TEXT] = None
+    sun: MaybeFlag = None
+    no_tricks: Annotated[tuple[int, ...] | None, Shape.SEATS] = None
+
+    @property
+    def is_moon(self) -> bool:
+        return self.hearts[self.queen] == ALL_HEARTS
+
+
+def check(rules: HeartsRules, entry: Entry, seats: int, dealer: int) -> None:
+    if not isinstance(entry, HeartsRound):
+        return
+    check_sum("hearts", entry.hearts, ALL_HEARTS)
+    check_option_is_on("jack", entry.jack, rules.jack)
+    check_option_is_on("moon", entry.moon, rules.moon == "choice")
+    check_option_is_on("sun", entry.sun, rules.sun)
+    check_option_is_on("no_tricks", entry.no_tricks, rules.no_tricks)
+    if rules.jack and entry.jack is None:
+        raise Refusal("missing", field="jack")
+    _check_moon(rules, entry)
+    no_tricks = entry.no_tricks or ()
+    for seat in no_tricks:
+        if no_tricks.count(seat) > 1:
+            raise Refusal("listed_twice", field="no_tricks", found=seat)
+        if entry.hearts[seat] or seat in (entry.queen, entry.jack):
+            raise Refusal("took_a_trick", seat=seat)
+
+
+def _check_moon(rules: HeartsRules, entry: HeartsRound) -> None:
+    if not entry.is_moon:
+        if entry.moon is not None or entry.sun:
+            raise Refusal("no_moon")
+        return
+    if rules.moon == "choice" and entry.moon is None:
+        raise Refusal("moon_choice", seat=entry.queen)
+    if entry.moon not in (None, *MOON_CHOICES):
+        raise Refusal("field_value", field="moon", found=entry.moon, allowed=MOON_CHOICES)
+    if entry.sun and rules.jack and entry.jack != entry.queen:
+        raise Refusal("sun_without_jack", seat=entry.queen)

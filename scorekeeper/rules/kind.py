@@ -1,0 +1,56 @@
+"""What a card game must provide for Scorekeeper to keep its score."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from .entries import Entry
+from .options import Option, R, amended
+from .refusal import Refusal
+from .sheet import P, Reasons, Row, Stake
+
+
+@dataclass(frozen=True, eq=False)
+class Kind(Generic[R, P]):
+    name: str
+    seats: range
+    highest_wins: bool
+    presets: Mapping[str, R]
+    entries: Sequence[type[Entry]]
+
+    target: Callable[[R], int | None]
+    """The total that ends the game, if one does."""
+
+    check: Callable[[R, Entry, int, int], None]
+    """Given rules, entry, table size and dealer, refuse an entry that cannot have happened."""
+
+    begin: Callable[[R, tuple[int, ...], int, int], P]
+    """The first position, from rules, starting totals, rounds played and first dealer."""
+
+    play: Callable[[R, P, Entry, int], tuple[P, Reasons]]
+    """The position after an entry with this dealer, and why."""
+
+    upcoming: Callable[[R, P], dict[str, object]]
+    """What the sheet's `next` says besides the dealer."""
+
+    stakes: Callable[[R, P], list[Stake]]
+    """What hangs on the next round, most pressing first."""
+
+    figures: Callable[[Sequence[Row[P]], int], Counter[str]]
+    """What one seat's game adds to that player's statistics."""
+
+    miscount: Callable[[R, Sequence[int]], int] | None
+    """By how much a round's written points are off, 0 if they add up. None where they have no fixed sum."""
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        return self.presets["basic"].options
+
+    def rules(self, changes: Mapping[str, object], preset: str = "basic") -> R:
+        if preset not in self.presets:
+            raise Refusal("unknown_preset", found=preset, allowed=tuple(self.presets))
+        return amended(self.presets[preset], changes)
+
+
+AnyKind = Kind[Any, Any]

@@ -1,0 +1,21 @@
+"""1000, for two to four players. docs/thousand.md states the rules."""
+
+from ..entries import Adjust, Written
+from ..kind import Kind
+from . import figures, options, rounds, scoring, stakes
+
+THOUSAND = Kind(
+    name="thousand",
+    seats=range(2, 5),
+    highest_wins=True,
+    presets=options.PRESETS,
+    entries=(rounds.ThousandRound, rounds.Concede, rounds.Redeal, Written, Adjust),
+    target=lambda rules: rules.target,
+    check=rounds.check,
+    begin=scoring.begin,
+    play=scoring.play,
+    upcoming=lambda rules, position: {"barrel": list(position.barrel)},
+    stakes=stakes.stakes,
+    figures=figures.figures,
+    miscount=None,
+)

@@ -1,0 +1,41 @@
+"""Where each player stands in a game of 1000."""
+
+from dataclasses import dataclass
+
+from ..sheet import Position, Reason
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ThousandPosition(Position):
+    barrel: tuple[int, ...]
+    """Barrel rounds left; 0 when off the barrel."""
+    zeros: tuple[int, ...]
+    falls: tuple[int, ...]
+    concessions: tuple[int, ...]
+
+
+class Player:
+    """One seat while an entry is being scored. Its total moves only with a reason."""
+
+    __slots__ = ("barrel", "concessions", "falls", "old_total", "reasons", "seat", "total", "zeros")
+
+    def __init__(self, before: ThousandPosition, seat: int) -> None:
+        self.seat = seat
+        self.total = self.old_total = before.totals[seat]
+        self.barrel = before.barrel[seat]
+        self.zeros = before.zeros[seat]
+        self.falls = before.falls[seat]
+        self.concessions = before.concessions[seat]
+        self.reasons: list[Reason] = []
+
+    @property
+    def score(self) -> int:
+        """What this entry has brought so far."""
+        return self.total - self.old_total
+
+    def add(self, code: str, points: int, detail: object = None) -> None:
+        self.total += points
+        self.reasons.append(Reason(code, points, detail))
+
+    def move_to(self, total: int, code: str, detail: object = None) -> None:
+        self.add(code, total - self.total, detail)
