@@ -1,0 +1,45 @@
+"""The link that logs a finished game in the BG Stats app.
+
+Its fields are documented at
+https://www.bgstatsapp.com/support/push-plays-to-bg-stats-from-other-apps-or-websites/
+"""
+
+import json
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from ..rules.game import replay
+from .game_file import GameFile
+
+CREATE_PLAY = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+def create_play_link(file: GameFile, title: str, player_ids: Sequence[str]) -> str:
+    assert file.started_at
+    assert file.finished_at
+    game, sheet = file.game, replay(file.game)
+    play = {
+        "sourceName": "Scorekeeper",
+        "sourcePlayId": file.id,
+        "playDate": f"{file.finished_at:%Y-%m-%d %H:%M:%S}",
+        "durationMin": max(0, round((file.finished_at - file.started_at).total_seconds() / 60)),
+        "comments": file.note,
+        "game": {
+            "name": title,
+            "sourceGameId": game.kind.name,
+            "highestWins": game.kind.highest_wins,
+            "noPoints": False,
+        },
+        "players": [
+            {
+                "name": name,
+                "sourcePlayerId": player_ids[seat],
+                "startPlayer": seat == game.first_dealer,
+                "rank": sheet.places[seat],
+                "score": sheet.totals[seat],
+                "winner": seat in sheet.winners,
+            }
+            for seat, name in enumerate(game.players)
+        ],
+    }
+    return CREATE_PLAY + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

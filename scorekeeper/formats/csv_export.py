@@ -1,0 +1,59 @@
+"""Games as CSV that Excel and LibreOffice open as meant."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..rules.game import Game, replay
+from .game_file import GameFile
+
+Cell = str | int | None
+GROUP_COLUMNS = (
+    *("game_id", "game", "started_at", "status", "entry", "round", "type"),
+    *("seat", "player", "dealer", "points", "total", "reasons", "note"),
+)
+
+
+def write_csv(rows: Iterable[Sequence[Cell]], separator: str = ",") -> Iterator[bytes]:
+    yield "\ufeff".encode()  # Without the mark, Excel takes UTF-8 for the local code page.
+    for row in rows:
+        line = io.StringIO()
+        # Quoted text is safe from whichever separator the reader assumes.
+        writer = csv.writer(line, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow([_inert(cell) for cell in row])
+        yield line.getvalue().encode()
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return cell
+
+
+def game_rows(game: Game) -> Iterator[Sequence[Cell]]:
+    """A column per player and a row of points per entry."""
+    sheet = replay(game)
+    yield ["Round", *game.players, "Note"]
+    if any(sheet.start.totals):
+        yield ["Start", *sheet.start.totals, None]
+    for row in sheet.rows:
+        if row.round or any(row.changes):
+            yield [row.round, *row.changes, row.entry.note]
+    yield ["Total", *sheet.totals, None]
+
+
+def group_rows(files: Iterable[GameFile]) -> Iterator[Sequence[Cell]]:
+    """A row per player per entry, which is the shape that pivot tables want."""
+    yield GROUP_COLUMNS
+    for file in files:
+        game, sheet = file.game, replay(file.game)
+        started = f"{file.started_at:%Y-%m-%d %H:%M:%S}" if file.started_at else None
+        status = "abandoned" if file.abandoned_at else "finished" if sheet.finished else "playing"
+        for number, row in enumerate(sheet.rows, 1):
+            about = (file.id, game.kind.name, started, status, number, row.round, row.entry.type)
+            for seat, change in enumerate(row.changes):
+                reasons = " ".join(reason.code for reason in row.reasons[seat])
+                dealt = int(seat == row.dealer)
+                total = row.after.totals[seat]
+                yield (*about, seat, game.players[seat], dealt, change, total, reasons, row.entry.note)

@@ -1,0 +1,143 @@
+"""The group file: JSON Lines, so that years of games are read and written one at a time."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, NamedTuple
+
+from ..rules import KINDS
+from ..rules.kind import AnyKind
+from ..rules.options import Rules
+from ..rules.refusal import Refusal
+from ..rules.text import checked_name
+from . import strict
+from .game_file import GameFile, game_file_json, read_game_file
+from .log_json import Logged, logged_json, read_logged
+
+FORMAT = "scorekeeper-group"
+VERSION = 1
+MAX_GROUP_FILE = 200 * strict.MEGABYTE
+_MAX_LINE = 2 * strict.MAX_JSON
+
+
+class Person(NamedTuple):
+    name: str
+    retired: bool
+
+
+class NamedRules(NamedTuple):
+    name: str
+    kind: AnyKind
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class GroupHeader:
+    name: str
+    players: tuple[Person, ...]
+    house_rules: tuple[NamedRules, ...]
+
+
+@dataclass(frozen=True)
+class GroupGame:
+    file: GameFile
+    log: tuple[Logged, ...] = ()
+    deleted_at: datetime | None = None
+
+
+def is_group_file(source: IO[bytes]) -> bool:
+    source.seek(0)
+    start = source.read(100)
+    source.seek(0)
+    return f'"{FORMAT}"'.encode() in start and b'"format"' in start
+
+
+def write_group_file(header: GroupHeader, games: Iterable[GroupGame]) -> Iterator[bytes]:
+    yield _line(
+        format=FORMAT,
+        version=VERSION,
+        name=header.name,
+        players=[person._asdict() for person in header.players],
+        house_rules=[
+            {"name": name, "game": kind.name, "rules": rules.values()}
+            for name, kind, rules in header.house_rules
+        ],
+    )
+    count = 0
+    for game in games:
+        count += 1
+        yield _line(
+            game=game_file_json(game.file),
+            deleted_at=game.deleted_at and game.deleted_at.isoformat(),
+            log=[logged_json(logged) for logged in game.log],
+        )
+    yield _line(games=count)
+
+
+def _line(**values: object) -> bytes:
+    return json.dumps(values, ensure_ascii=False).encode() + b"\n"
+
+
+def read_group_file(source: IO[bytes]) -> tuple[GroupHeader, Iterator[GroupGame]]:
+    """The header at once; each game, or its refusal, when the iterator reaches it."""
+    if source.seek(0, 2) > MAX_GROUP_FILE:
+        raise Refusal("too_large", megabytes=MAX_GROUP_FILE // strict.MEGABYTE)
+    source.seek(0)
+    return _read_header(strict.parse(source.readline(_MAX_LINE + 1), _MAX_LINE)), _read_games(source)
+
+
+def _read_header(document: object) -> GroupHeader:
+    strict.check_version(strict.mapping("group file", document), VERSION)
+    found = strict.Fields("group file", document, ("format", "version", "name", "players", "house_rules"))
+    name = found.optional("name", strict.text, "")
+    return GroupHeader(
+        name=name and checked_name(name),
+        players=found.optional("players", strict.list_of(_read_person), ()),
+        house_rules=found.optional("house_rules", strict.list_of(_read_rules), ()),
+    )
+
+
+def _read_person(name: str, value: object) -> Person:
+    found = strict.Fields(name, value, Person._fields)
+    return Person(
+        checked_name(found.required("name", strict.text)), found.optional("retired", strict.flag, False)
+    )
+
+
+def _read_rules(name: str, value: object) -> NamedRules:
+    found = strict.Fields(name, value, ("name", "game", "rules"))
+    kind = found.required("game", strict.one_of(KINDS))
+    rules = kind.rules(found.required("rules", strict.mapping))
+    return NamedRules(checked_name(found.required("name", strict.text)), kind, rules)
+
+
+def _read_games(source: IO[bytes]) -> Iterator[GroupGame]:
+    count, stated = 0, None
+    for number, line in enumerate(iter(lambda: source.readline(_MAX_LINE + 1), b""), 2):
+        if number > 2 * count + 100:
+            break  # Nothing but empty lines.
+        if not line.strip():
+            continue
+        try:
+            document = strict.mapping("line", strict.parse(line, _MAX_LINE))
+            if "games" in document:
+                stated = strict.Fields("line", document, ["games"]).required("games", strict.whole)
+            else:
+                count += 1
+                yield _read_game(document)
+        except Refusal as refusal:
+            raise Refusal("in_line", line=number, cause=refusal) from None
+    # The last line counts the games, so that a download cut short cannot pass for the whole.
+    if stated != count:
+        raise Refusal("cut_short")
+
+
+def _read_game(document: object) -> GroupGame:
+    found = strict.Fields("line", document, ("game", "deleted_at", "log"))
+    file = read_game_file(found.required("game", strict.anything))
+    return GroupGame(
+        file,
+        log=found.optional("log", strict.list_of(lambda _, value: read_logged(file.game, value)), ()),
+        deleted_at=found.optional("deleted_at", strict.nullable(strict.moment), None),
+    )

@@ -1,0 +1,169 @@
+"""Finding the players and their figures among the cells."""
+
+import re
+from dataclasses import dataclass, field
+
+from ...rules.kind import AnyKind
+from ...rules.refusal import Refusal
+from .cells import Remark
+from .numbers import is_blank, whole_number
+from .xlsx import Line
+
+MAX_COLUMNS = 100
+
+
+def _words(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\W*(?:{words})(?:\W+(?:no|nr|number|points|score))?\W*", re.IGNORECASE)
+
+
+_ROUND = _words(
+    "#|№|no|nr|lp|l\\.p|r|rd|rnd|rounds?|hands?|deals?|games?|index|unnamed: 0"
+    "|runda|rozdanie|kolejka|partia|gra|раунд|кон|сдача|раздача|партия|игра|тур"
+)
+_TOTAL = _words(
+    "σ|∑|=|totals?|grand total|sum|final|score|result|suma|razem|ogółem|łącznie|wynik|итого|итог|всего|сумма"
+)
+_NOTE = _words("notes?|comments?|remarks?|uwagi|notatka|komentarz|заметка|примечание|комментарий")
+_ASIDE = _words(
+    "dealer|pass|passing|date|time|check|bid|declarer"
+    "|rozdaje|rozdający|data|licytacja|сдаёт|сдает|сдающий|дата|заказ"
+)
+
+
+@dataclass(frozen=True)
+class Figures:
+    """One line of the sheet. None is a blank or a dash."""
+
+    line: int
+    label: str
+    figures: tuple[int | None, ...]
+    note: str
+
+
+@dataclass
+class Table:
+    names: tuple[str, ...]
+    rows: list[Figures] = field(default_factory=list)
+    totals: Figures | None = None
+    numbered: bool = False
+
+
+def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark]) -> Table:
+    if not lines:
+        raise Refusal("empty_file")
+    width = max(index + 1 for line in lines for index, cell in enumerate(line.cells) if cell)
+    if width > MAX_COLUMNS:
+        raise Refusal("sheet_too_large")
+    lines = [Line(number, (cells + [""] * width)[:width]) for number, cells in lines]
+    at = _header(lines)
+    header, body = lines[at], _lines_with_figures(lines[at], lines[at + 1 :], remarks)
+    players = _player_columns(header, body, kind, remarks)
+    labels = range(players[0] if players else 0)
+    notes = [column for column, name in enumerate(header.cells) if _NOTE.fullmatch(name)]
+    # An apostrophe is how a spreadsheet keeps a name such as "=Ann" from being a formula.
+    table = Table(tuple(re.sub(r"^'(?=[=+\-@])", "", header.cells[column]) for column in players))
+    for line in body:
+        if not any(line.cells[column] for column in players):
+            continue
+        is_total = any(_TOTAL.fullmatch(cell) for cell in line.cells[: players[0]] if cell)
+        if is_total and any(line.cells[column].startswith("=") for column in players):
+            continue
+        if table.totals:
+            raise Refusal("below_totals", line=line.number)
+        row = Figures(
+            line.number,
+            " ".join(line.cells[column] for column in labels).strip(),
+            tuple(_figure(line, column, header) for column in players),
+            " ".join(line.cells[column] for column in notes).strip(),
+        )
+        if is_total:
+            table.totals = row
+        else:
+            table.rows.append(row)
+    if not table.rows:
+        raise Refusal("no_rounds")
+    table.numbered = bool(table.rows[0].label)
+    return table
+
+
+def _count(line: Line) -> tuple[int, int]:
+    """How many cells hold words, and how many hold digits."""
+    filled = [cell for cell in line.cells if not is_blank(cell)]
+    words = sum(whole_number(cell) is None and any(map(_is_wordlike, cell)) for cell in filled)
+    return words, len(filled) - words
+
+
+def _is_wordlike(character: str) -> bool:
+    return character.isalpha() or ord(character) > 0x2300  # A name may be an emoji alone.
+
+
+def _header(lines: list[Line]) -> int:
+    """The last line of words before the figures begin."""
+    found = None
+    for index, line in enumerate(lines):
+        words, numbers = _count(line)
+        if words >= 2 and not numbers:
+            found = index
+        elif found is not None and numbers and (numbers > 1 or words <= 1):
+            return found
+    raise Refusal("no_header" if found is None else "no_rounds")
+
+
+def _lines_with_figures(header: Line, below: list[Line], remarks: list[Remark]) -> list[Line]:
+    body = []
+    for line in below:
+        if line.cells == header.cells:
+            raise Refusal("second_game", line=line.number)
+        words, numbers = _count(line)
+        is_rule = all(re.fullmatch(r":?-{3,}:?|", cell) for cell in line.cells)
+        if words and not numbers and not any(cell.startswith("=") for cell in line.cells):
+            remarks.append(
+                Remark("line_skipped", {"line": line.number, "text": " ".join(line.cells).strip()})
+            )
+        elif not is_rule:
+            body.append(line)
+    return body
+
+
+def _player_columns(header: Line, body: list[Line], kind: AnyKind, remarks: list[Remark]) -> list[int]:
+    players = []
+    for column, name in enumerate(header.cells):
+        filled = [line.cells[column] for line in body if not is_blank(line.cells[column])]
+        numbers = [number for number in map(whole_number, filled) if number is not None]
+        if _ROUND.fullmatch(name) or _NOTE.fullmatch(name):
+            continue
+        if not name:
+            if numbers and (players or numbers != list(range(numbers[0], numbers[0] + len(numbers)))):
+                raise Refusal("nameless_column", column=column + 1)
+        elif (
+            _TOTAL.fullmatch(name)
+            or _ASIDE.fullmatch(name)
+            or (
+                filled
+                and not numbers
+                and not any(re.search(r"[0-9]", cell) for cell in filled[:1] if players)
+            )
+            or (not players and _counts_rounds(column, numbers, body, kind))
+        ):
+            remarks.append(Remark("column_skipped", {"name": name}))
+        else:
+            players.append(column)
+    return players
+
+
+def _counts_rounds(column: int, numbers: list[int], body: list[Line], kind: AnyKind) -> bool:
+    """A column of 1, 2, 3 … is the round's number, unless the first round needs its 1 to add up."""
+    if not numbers or numbers != list(range(1, len(numbers) + 1)) or len(numbers) < len(body) - 1:
+        return False
+    first = [whole_number(cell) or 0 for cell in body[0].cells[column:]]
+    return kind.miscount is None or kind.miscount(kind.presets["basic"], first) != 0
+
+
+def _figure(line: Line, column: int, header: Line) -> int | None:
+    cell = line.cells[column]
+    if is_blank(cell):
+        return None
+    number = whole_number(cell)
+    if number is None:
+        raise Refusal("bad_cell", line=line.number, name=header.cells[column], found=cell)
+    return number

@@ -1,0 +1,92 @@
+"""The cells of an Excel workbook, within limits that a file made to swell cannot pass."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...rules.refusal import Refusal
+from ..strict import MEGABYTE
+
+MAX_UNPACKED = 8 * MEGABYTE
+MAX_TAGS = 200_000
+MAX_CELLS = 2_000_000
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def read_worksheet(data: bytes, name: str | None, max_lines: int) -> list[Line]:
+    try:
+        _check_size(data)
+        with warnings.catch_warnings(action="ignore"):
+            return _read(data, name, max_lines)
+    except Refusal:
+        raise
+    except Exception as error:
+        # openpyxl has no error of its own for a damaged file: it raises whatever it runs into.
+        raise Refusal("not_spreadsheet") from error
+
+
+def _check_size(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        # Only deflate is unpacked in bounded steps, and Excel writes nothing else.
+        if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+            raise Refusal("not_spreadsheet")
+        if sum(part.file_size for part in parts) > MAX_UNPACKED:
+            raise Refusal("sheet_too_large")
+        tags = 0
+        for part in parts:
+            with archive.open(part) as content:
+                tags += content.read(MAX_UNPACKED).count(b"<")
+        if tags > MAX_TAGS:
+            raise Refusal("sheet_too_large")
+
+
+def _read(data: bytes, name: str | None, max_lines: int) -> list[Line]:
+    from openpyxl import load_workbook  # Slow to import, and most runs never need it.
+
+    values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    formulas = load_workbook(io.BytesIO(data), read_only=True)
+    visible = [sheet.title for sheet in values.worksheets if sheet.sheet_state == "visible"]
+    if name is not None and name not in visible:
+        raise Refusal("which_worksheet", allowed=tuple(visible))
+    budget = iter(range(MAX_CELLS))
+    sheets = {
+        title: list(_lines(values[title], formulas[title], budget, max_lines))
+        for title in (visible if name is None else [name])
+    }
+    # A worksheet of one column is a cover page or notes, not a game.
+    tables = [
+        title for title, lines in sheets.items() if any(sum(map(bool, cells)) > 1 for _, cells in lines)
+    ]
+    if len(tables) > 1:
+        raise Refusal("which_worksheet", allowed=tuple(tables))
+    return sheets[tables[0]] if tables else []
+
+
+def _lines(values: Any, formulas: Any, budget: Iterator[int], max_lines: int) -> Iterator[Line]:
+    values.reset_dimensions()  # Many programs record them wrongly.
+    formulas.reset_dimensions()
+    for number, (row, typed) in enumerate(zip(values.values, formulas.values, strict=True), 1):
+        if next(islice(budget, len(row), None), None) is None:
+            raise Refusal("sheet_too_large")
+        # A formula that was never calculated has no value. It must not pass for a blank, which is zero.
+        cells = [
+            _text(formula if value is None else value) for value, formula in zip(row, typed, strict=True)
+        ]
+        if any(cells):
+            if number > max_lines:
+                raise Refusal("sheet_too_large")
+            yield Line(number, cells)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return "" if value is None else str(value).strip()
