@@ -31,11 +31,15 @@ def parse(data: bytes, limit: int = MAX_JSON) -> object:
     if not source.strip():
         raise Refusal("empty_file")
     try:
-        return json.loads(source, object_pairs_hook=_without_repeats, parse_int=_short_int)
+        document = json.loads(source, object_pairs_hook=_without_repeats, parse_int=_short_int)
+        json.dumps(document, ensure_ascii=False).encode()  # Fails on half a character, such as "\ud83d".
     except json.JSONDecodeError as error:
         raise Refusal("not_json", line=error.lineno, column=error.colno, cause=error.msg) from None
     except RecursionError:
         raise Refusal("too_deep") from None
+    except UnicodeEncodeError:
+        raise Refusal("not_utf8") from None
+    return document
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

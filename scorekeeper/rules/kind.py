@@ -38,7 +38,10 @@ class Kind(Generic[R, P]):
     """What hangs on the next round, most pressing first."""
 
     figures: Callable[[Sequence[Row[P]], int], Counter[str]]
-    """What one seat's game adds to that player's statistics."""
+    """What one seat's game adds to that player's statistics. Figures named `best_…` are not summed."""
+
+    records: Sequence[str]
+    """The figures for which a group keeps the best single game."""
 
     miscount: Callable[[R, Sequence[int]], int] | None
     """By how much a round's written points are off, 0 if they add up. None where they have no fixed sum."""

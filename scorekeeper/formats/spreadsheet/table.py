@@ -126,7 +126,7 @@ def _lines_with_figures(header: Line, below: list[Line], remarks: list[Remark]) 
 
 
 def _player_columns(header: Line, body: list[Line], kind: AnyKind, remarks: list[Remark]) -> list[int]:
-    players = []
+    players: list[int] = []
     for column, name in enumerate(header.cells):
         filled = [line.cells[column] for line in body if not is_blank(line.cells[column])]
         numbers = [number for number in map(whole_number, filled) if number is not None]

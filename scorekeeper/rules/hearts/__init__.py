@@ -17,5 +17,6 @@ HEARTS = Kind(
     upcoming=passing.upcoming,
     stakes=stakes.stakes,
     figures=figures.figures,
+    records=("moons", "clean", "queens"),
     miscount=written.miscount,
 )

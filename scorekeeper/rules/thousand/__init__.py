@@ -17,5 +17,6 @@ THOUSAND = Kind(
     upcoming=lambda rules, position: {"barrel": list(position.barrel)},
     stakes=stakes.stakes,
     figures=figures.figures,
+    records=("best_bid", "marriages"),
     miscount=None,
 )

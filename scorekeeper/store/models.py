@@ -1,0 +1,184 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """Aware in Python, plain UTC in the database."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    registry = registry(
+        # Named constraints can be altered by a later migration, even in SQLite.
+        metadata=MetaData(
+            naming_convention={
+                "pk": "pk_%(table_name)s",
+                "fk": "fk_%(table_name)s_%(column_0_name)s",
+                "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+                "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            }
+        ),
+        type_annotation_map={str: Text, datetime: UtcDateTime},
+    )
+
+
+Json = Annotated[Any, mapped_column(JSON, nullable=False)]
+GroupId = Annotated[str, mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))]
+GameId = Annotated[str, mapped_column(ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)]
+
+
+class GroupRow(Base):
+    __tablename__ = "groups"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(default="")
+    key: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime]
+    invitation_kept: Mapped[bool] = mapped_column(default=False)
+    results_revision: Mapped[int] = mapped_column(default=0)
+    """Goes up whenever statistics worked out earlier may have become wrong."""
+
+
+class GroupStartRow(Base):
+    """Who started a group in the last hour."""
+
+    __tablename__ = "group_starts"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    address: Mapped[str] = mapped_column(index=True)
+    at: Mapped[datetime]
+
+
+class PlayerRow(Base):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("group_id", "folded"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    group_id: Mapped[GroupId]
+    name: Mapped[str]
+    folded: Mapped[str]
+    retired: Mapped[bool] = mapped_column(default=False)
+
+
+class HouseRulesRow(Base):
+    __tablename__ = "house_rules"
+
+    group_id: Mapped[GroupId] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    folded: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    rules: Mapped[Json]
+
+
+class SeatRow(Base):
+    __tablename__ = "seats"
+
+    game_id: Mapped[GameId]
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    player: Mapped[PlayerRow] = relationship(lazy="joined")
+
+
+class GameRow(Base):
+    __tablename__ = "games"
+    __table_args__ = (
+        UniqueConstraint("group_id", "uid"),
+        Index(None, "group_id", "started_at", "uid"),
+        Index(None, "group_id", "status", "started_at", "uid"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    group_id: Mapped[GroupId]
+    uid: Mapped[str]
+    """The id in game files, which stays the same from one server to the next."""
+    kind: Mapped[str]
+    setup: Mapped[Json]
+    note: Mapped[str]
+    score_key: Mapped[str] = mapped_column(unique=True)
+    watch_key: Mapped[str] = mapped_column(unique=True)
+    revision: Mapped[int]
+    undo_revision: Mapped[int | None]
+    redo_revision: Mapped[int | None]
+    hand: Mapped[Json]
+    started_at: Mapped[datetime]
+    changed_at: Mapped[datetime]
+    abandoned_at: Mapped[datetime | None]
+    deleted_at: Mapped[datetime | None]
+
+    # Derived from the entries, and rewritten whenever the game is.
+    finished_at: Mapped[datetime | None]
+    status: Mapped[str]
+    summary: Mapped[Json]
+
+    seats: Mapped[list[SeatRow]] = relationship(lazy="joined", order_by=SeatRow.seat)
+
+
+class EntryRow(Base):
+    """An entry as it stands now. One that was undone or deleted keeps its row, its id and its place."""
+
+    __tablename__ = "entries"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[GameId]
+    id: Mapped[str] = mapped_column(primary_key=True)
+    position: Mapped[int]
+    body: Mapped[str]
+    removed: Mapped[bool]
+    revision: Mapped[int]
+    at: Mapped[datetime]
+
+
+class ChangeRow(Base):
+    """The log. Rows are only ever added."""
+
+    __tablename__ = "changes"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[GameId]
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    write_id: Mapped[str | None]
+    at: Mapped[datetime]
+    action: Mapped[str]
+    subject: Mapped[str]
+    entry_id: Mapped[str | None]
+    round: Mapped[int | None]
+    before: Mapped[Json]
+    after: Mapped[Json]
+    below: Mapped[int | None]
+    """The change under this one on the undo or the redo stack."""
+
+
+class TallyRow(Base):
+    """A group's statistics up to and including one game. Always safe to delete."""
+
+    __tablename__ = "tallies"
+
+    group_id: Mapped[GroupId] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    games: Mapped[int] = mapped_column(primary_key=True)
+    started_at: Mapped[datetime]
+    uid: Mapped[str]
+    body: Mapped[Json]

@@ -1,0 +1,37 @@
+"""A group's roster."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from ..rules.text import folded
+from .ids import new_id
+from .models import GameRow, PlayerRow, SeatRow
+
+
+def find_player(session: Session, group_id: str, name: str) -> PlayerRow | None:
+    return session.scalar(select(PlayerRow).filter_by(group_id=group_id, folded=folded(name)))
+
+
+def players_named(session: Session, group_id: str, names: Sequence[str]) -> list[PlayerRow]:
+    """The roster's players of these names; those that it lacks are added."""
+    wanted = select(PlayerRow).where(PlayerRow.group_id == group_id, PlayerRow.folded.in_(map(folded, names)))
+    known = {player.folded: player for player in session.scalars(wanted)}
+    for name in names:
+        if folded(name) not in known:
+            known[folded(name)] = PlayerRow(id=new_id(), group_id=group_id, name=name, folded=folded(name))
+            session.add(known[folded(name)])
+    session.flush()
+    return [known[folded(name)] for name in names]
+
+
+def rename_player(session: Session, player: PlayerRow, name: str) -> None:
+    player.name, player.folded = name, folded(name)
+    touch_games_of(session, player.id)
+
+
+def touch_games_of(session: Session, player_id: str) -> None:
+    """Give each of this player's games a new revision, so that open phones fetch it again."""
+    seated = select(SeatRow.game_id).filter_by(player_id=player_id)
+    session.execute(update(GameRow).where(GameRow.id.in_(seated)).values(revision=GameRow.revision + 1))

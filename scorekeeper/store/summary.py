@@ -1,0 +1,44 @@
+"""What lists and statistics need to know of a game without replaying it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import delete, update
+from sqlalchemy.orm import Session
+
+from ..rules.game import Game
+from ..rules.recap import recap
+from ..rules.sheet import Sheet
+from .models import GameRow, GroupRow, TallyRow
+
+
+@dataclass(frozen=True)
+class Summary:
+    totals: list[int]
+    places: list[int]
+    winners: list[int]
+    rounds: int
+    figures: list[dict[str, int]] = field(default_factory=list)
+    """Each seat's statistics; empty until the game is finished."""
+
+
+def summarise(game: Game, sheet: Sheet[Any]) -> Summary:
+    figures = []
+    if sheet.finished:
+        figures = [dict(+game.kind.figures(sheet.rows, seat)) for seat in range(game.seats)]
+        if comeback := recap(sheet).comeback:
+            figures[comeback.seat]["best_comeback"] = comeback.points
+    return Summary(
+        list(sheet.totals), list(sheet.places), list(sheet.winners), sheet.position.rounds, figures
+    )
+
+
+def forget_tallies(session: Session, group_id: str, since: GameRow | None = None) -> None:
+    """Drop the statistics that this game is, or should have been, part of; with no game, all of them."""
+    stale = delete(TallyRow).filter_by(group_id=group_id)
+    if since:
+        stale = stale.where(TallyRow.kind == since.kind, TallyRow.started_at >= since.started_at)
+    session.execute(stale)
+    session.execute(
+        update(GroupRow).filter_by(id=group_id).values(results_revision=GroupRow.results_revision + 1)
+    )

@@ -1,0 +1,84 @@
+"""Checking a backup from end to end before anything is replaced with it."""
+
+import sqlite3
+
+from alembic.util import CommandError
+from sqlalchemy import Boolean, Connection, Engine, Integer, select
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from ..formats.game_file import game_file_json, read_game_file
+from ..formats.log_json import logged_json, read_logged
+from ..rules import KINDS
+from ..rules.entries import check_per_seat, check_seat
+from ..rules.refusal import Refusal
+from .copies import KEPT_TABLES, Progress
+from .database import begin_writing
+from .migrate import upgrade
+from .models import GameRow, HouseRulesRow
+from .open_game import OpenGame, derive, read_log
+
+
+def verify(backup: Engine, progress: Progress) -> None:
+    """Migrate this scratch copy, read every game as strictly as a game file, and rebuild its summary."""
+    try:
+        with backup.connect() as connection:
+            _check_file(connection)
+        upgrade(backup)
+        with Session(backup) as session:
+            begin_writing(session.connection(), "verify")
+            _check_columns(session.connection())
+            _check_games(session, progress)
+            session.commit()
+    except Refusal as refusal:
+        if refusal.code in ("database_newer", "not_backup"):
+            raise
+        raise Refusal("not_backup" if refusal.code == "database_foreign" else "backup_damaged") from refusal
+    except (SQLAlchemyError, sqlite3.Error, CommandError, ValueError, TypeError, LookupError) as error:
+        raise Refusal("backup_damaged") from error
+
+
+def _check_file(connection: Connection) -> None:
+    kinds = set(connection.exec_driver_sql("SELECT type FROM sqlite_master").scalars())
+    if not kinds or kinds - {"table", "index"}:  # A view or a trigger is code, and no backup has any.
+        raise Refusal("not_backup")
+    if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+        raise Refusal("backup_damaged")
+    if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Refusal("backup_damaged")
+
+
+def _check_columns(connection: Connection) -> None:
+    """SQLite lets any column hold anything."""
+    for table in KEPT_TABLES:
+        for column in table.columns:
+            name = f'"{column.name}"'
+            if isinstance(column.type, Integer | Boolean):
+                sound = f"typeof({name}) = 'integer' AND abs({name}) < 2000000000"
+            else:
+                sound = f"typeof({name}) = 'text' AND instr(CAST({name} AS BLOB), x'00') = 0"
+            sound += f" OR {name} IS NULL" * bool(column.nullable)
+            if connection.exec_driver_sql(
+                f'SELECT 1 FROM "{table.name}" WHERE NOT ({sound}) LIMIT 1'
+            ).first():
+                raise Refusal("backup_damaged")
+        for _ in connection.execute(select(table)):
+            pass  # Reading a row decodes its text, times and JSON.
+
+
+def _check_games(session: Session, progress: Progress) -> None:
+    for saved in session.scalars(select(HouseRulesRow)):
+        KINDS[saved.kind].rules(dict(saved.rules))
+    ids = session.scalars(select(GameRow.id)).all()
+    for done, game_id in enumerate(ids, 1):
+        game = OpenGame(session, game_id)
+        stored = game.stored
+        read_game_file(game_file_json(stored.file))
+        for logged in read_log(session, game_id):
+            read_logged(stored.game, logged_json(logged))
+        for seat in (stored.saved_hand.dealer, stored.saved_hand.declarer):
+            check_seat("hand", seat or 0, stored.game.seats)
+        check_per_seat("hand", [stored.saved_hand.bid or 0], 1)
+        derive(game.row, stored.game, stored.sheet, game.slots)
+        session.flush()
+        progress(done, len(ids))

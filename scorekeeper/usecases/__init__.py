@@ -1,0 +1,1 @@
+"""What can be done: each function loads, asks the rules, and commits."""

@@ -1,0 +1,82 @@
+"""Groups and their links."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, delete, func, select, true, update
+
+from ..rules.refusal import Refusal
+from ..rules.text import checked_name
+from ..store.database import reading, writing
+from ..store.ids import id_from, new_id, new_key, now
+from ..store.models import GameRow, GroupRow, GroupStartRow
+from .access import Role
+
+GROUPS_AN_HOUR = 60
+
+
+@dataclass(frozen=True)
+class Group:
+    id: str
+    name: str
+    key: str
+    invitation_kept: bool
+
+
+def _groups(wanted: ColumnElement[bool]) -> list[Group]:
+    columns = select(GroupRow.id, GroupRow.name, GroupRow.key, GroupRow.invitation_kept)
+    with reading() as session:
+        return [Group(*row) for row in session.execute(columns.where(wanted).order_by(GroupRow.created_at))]
+
+
+def all_groups() -> list[Group]:
+    return _groups(true())
+
+
+def groups_with(keys: Collection[str]) -> list[Group]:
+    return _groups(GroupRow.key.in_(keys)) if keys else []
+
+
+def start_group(address: str, key: str | None = None) -> Group:
+    """A new group. Asking again with the same `key` finds the one that it started."""
+    key, origin = key or new_key(), id_from(address)
+    with writing("new groups") as session:
+        if not session.scalar(select(GroupRow.id).filter_by(key=key)):
+            session.execute(delete(GroupStartRow).where(GroupStartRow.at < now() - timedelta(hours=1)))
+            started = session.scalar(select(func.count()).where(GroupStartRow.address == origin)) or 0
+            if started >= GROUPS_AN_HOUR:
+                raise Refusal("too_many_groups", most=GROUPS_AN_HOUR)
+            session.add(GroupStartRow(id=new_id(), address=origin, at=now()))
+            session.add(GroupRow(id=new_id(), key=key, created_at=now()))
+    return groups_with([key])[0]
+
+
+def _set(group_id: str, **values: object) -> None:
+    with writing(group_id) as session:
+        session.execute(update(GroupRow).filter_by(id=group_id).values(**values))
+
+
+def name_group(group_id: str, name: str) -> None:
+    _set(group_id, name=checked_name(name))
+
+
+def mark_invitation_kept(group_id: str) -> None:
+    _set(group_id, invitation_kept=True)
+
+
+def replace_invitation(group_id: str, key: str) -> None:
+    _set(group_id, key=key, invitation_kept=False)
+
+
+def replace_link(group_id: str, game_id: str, role: Role) -> None:
+    column = "score_key" if role is Role.SCORE else "watch_key"
+    with writing(group_id) as session:
+        session.execute(update(GameRow).filter_by(id=game_id).values({column: new_key()}))
+
+
+def delete_group(group_id: str) -> None:
+    with writing(group_id) as session:
+        # Games first: their seats refer to the group's players.
+        session.execute(delete(GameRow).filter_by(group_id=group_id))
+        session.execute(delete(GroupRow).filter_by(id=group_id))

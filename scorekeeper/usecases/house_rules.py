@@ -1,0 +1,69 @@
+"""The sets of rules that a group has to choose from."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from ..formats.group_file import NamedRules
+from ..rules import KINDS
+from ..rules.kind import AnyKind
+from ..rules.options import Rules
+from ..rules.text import checked_name, folded
+from ..store.database import reading, writing
+from ..store.models import GameRow, HouseRulesRow
+
+RECENT_GAMES = 20
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A preset, rules saved under a name, or with neither the rules last played."""
+
+    rules: Rules
+    preset: str | None = None
+    name: str | None = None
+
+
+def saved_rules(group_id: str) -> list[NamedRules]:
+    with reading() as session:
+        rows = session.scalars(
+            select(HouseRulesRow).filter_by(group_id=group_id).order_by(HouseRulesRow.folded)
+        )
+        return [NamedRules(row.name, KINDS[row.kind], KINDS[row.kind].rules(row.rules)) for row in rows]
+
+
+def offers(group_id: str | None, kind: AnyKind) -> list[Offer]:
+    """The last ones used come first."""
+    presets = [Offer(rules, preset=name) for name, rules in kind.presets.items()]
+    if group_id is None:
+        return presets
+    found = [
+        Offer(saved.rules, name=saved.name) for saved in saved_rules(group_id) if saved.kind is kind
+    ] + presets
+    latest = (
+        select(GameRow.setup).filter_by(group_id=group_id, kind=kind.name).order_by(GameRow.started_at.desc())
+    )
+    with reading() as session:
+        used = [kind.rules(setup["rules"]) for setup in session.scalars(latest.limit(RECENT_GAMES))]
+    if used and all(offer.rules != used[0] for offer in found):
+        found.append(Offer(used[0]))
+    return sorted(found, key=lambda offer: used.index(offer.rules) if offer.rules in used else RECENT_GAMES)
+
+
+def put_rules(session: Session, group_id: str, saved: NamedRules) -> None:
+    name = checked_name(saved.name)
+    values = {"kind": saved.kind.name, "folded": folded(name), "name": name, "rules": saved.rules.values()}
+    session.merge(HouseRulesRow(group_id=group_id, **values))
+    session.flush()
+
+
+def save_rules(group_id: str, saved: NamedRules) -> None:
+    with writing(group_id) as session:
+        put_rules(session, group_id, saved)
+
+
+def forget_rules(group_id: str, kind: AnyKind, name: str) -> None:
+    key = {"group_id": group_id, "kind": kind.name, "folded": folded(checked_name(name))}
+    with writing(group_id) as session:
+        session.execute(delete(HouseRulesRow).filter_by(**key))

@@ -1,0 +1,63 @@
+"""The group's players, across all its games."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from ..rules.refusal import Refusal
+from ..rules.text import checked_name
+from ..store.database import reading, writing
+from ..store.ids import TOKEN
+from ..store.models import PlayerRow, SeatRow
+from ..store.players import find_player, rename_player, touch_games_of
+from ..store.summary import forget_tallies
+
+
+@dataclass(frozen=True)
+class Player:
+    id: str
+    name: str
+    retired: bool
+
+
+def roster(group_id: str) -> dict[str, Player]:
+    """By id, in the order of their names."""
+    columns = select(PlayerRow.id, PlayerRow.name, PlayerRow.retired).filter_by(group_id=group_id)
+    with reading() as session:
+        return {row.id: Player(*row) for row in session.execute(columns.order_by(PlayerRow.folded))}
+
+
+def _player(session: Session, group_id: str, player_id: str) -> PlayerRow:
+    player = session.get(PlayerRow, player_id) if TOKEN.fullmatch(player_id) else None
+    if player is None or player.group_id != group_id:
+        raise Refusal("not_found")
+    return player
+
+
+def rename(group_id: str, player_id: str, typed: str) -> None:
+    name = checked_name(typed)
+    with writing(group_id) as session:
+        player = _player(session, group_id, player_id)
+        if find_player(session, group_id, name) not in (None, player):
+            raise Refusal("name_taken", name=name)
+        rename_player(session, player, name)
+
+
+def set_retired(group_id: str, player_id: str, retired: bool) -> None:
+    with writing(group_id) as session:
+        _player(session, group_id, player_id).retired = retired
+
+
+def merge(group_id: str, player_id: str, into_id: str) -> None:
+    """All of one player's games become the other's, and the first name leaves the roster."""
+    with writing(group_id) as session:
+        player, kept = _player(session, group_id, player_id), _player(session, group_id, into_id)
+        games = select(SeatRow.game_id).filter_by(player_id=player.id)
+        together = select(SeatRow.game_id).where(SeatRow.player_id == kept.id, SeatRow.game_id.in_(games))
+        if player is kept or session.scalar(together.limit(1)):
+            raise Refusal("played_together", name=player.name, other=kept.name)
+        touch_games_of(session, player.id)
+        session.execute(update(SeatRow).filter_by(player_id=player.id).values(player_id=kept.id))
+        session.execute(delete(PlayerRow).filter_by(id=player.id))
+        forget_tallies(session, group_id)

@@ -1,0 +1,120 @@
+"""Games coming into a group from files, and going out to them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import IO
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from ..formats.game_file import GameFile, game_file_json
+from ..formats.group_file import GroupGame, GroupHeader, Person, read_group_file, write_group_file
+from ..rules.game import Game
+from ..rules.text import folded
+from ..store.database import reading, writing
+from ..store.ids import id_from
+from ..store.models import GameRow, GroupRow, HouseRulesRow
+from ..store.new_game import add_games, find_game
+from ..store.open_game import OpenGame, read_log
+from ..store.players import find_player, players_named
+from .groups import Group
+from .house_rules import put_rules, saved_rules
+from .roster import roster
+
+_BATCH = 100
+
+
+@dataclass
+class Imported:
+    added: int = 0
+    already_here: int = 0
+    differing: int = 0
+    """Games that are here already in another state. They are left as they are here."""
+    game_id: str | None = None
+    """The last game added or found."""
+
+
+def create_game(group_id: str, file: GameFile) -> str:
+    """A new game, unless this very file, id and all, is already in the group."""
+    with writing(group_id) as session:
+        if file.id and (game_id := find_game(session, group_id, file.id)):
+            if _same(OpenGame(session, game_id), file.game):
+                return game_id
+            file = replace(file, id=None)
+        return add_games(session, group_id, [GroupGame(file)])[0]
+
+
+def import_game(group_id: str, file: GameFile) -> Imported:
+    with writing(group_id) as session:
+        return _import(session, group_id, [GroupGame(file)])
+
+
+def check_group_file(source: IO[bytes]) -> None:
+    """Read it through, so that a bad file is refused before any table has to wait for the import."""
+    for _ in read_group_file(source)[1]:
+        pass
+
+
+def import_group(group_id: str, source: IO[bytes]) -> Imported:
+    header, games = read_group_file(source)
+    with writing(group_id) as session:
+        group = session.get_one(GroupRow, group_id)
+        group.name = group.name or header.name
+        for person in header.players:
+            if not find_player(session, group_id, person.name):
+                players_named(session, group_id, [person.name])[0].retired = person.retired
+        for saved in header.house_rules:
+            if not session.get(HouseRulesRow, (group_id, saved.kind.name, folded(saved.name))):
+                put_rules(session, group_id, saved)
+        session.flush()
+        return _import(session, group_id, games)
+
+
+def _import(session: Session, group_id: str, games: Iterable[GroupGame]) -> Imported:
+    result, waiting = Imported(), map(_with_id, games)
+    while batch := list(islice(waiting, _BATCH)):
+        uids = [game.file.id for game in batch]
+        known = select(GameRow.uid, GameRow.id).where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
+        here: dict[str | None, str] = {row.uid: row.id for row in session.execute(known)}
+        new = {}
+        for game in batch:
+            if game.file.id not in here:
+                new[game.file.id] = game
+                continue
+            result.game_id = here[game.file.id]
+            result.already_here += 1
+            result.differing += (
+                OpenGame(session, result.game_id).stored.game.entries != game.file.game.entries
+            )
+        if new:
+            result.game_id = add_games(session, group_id, list(new.values()))[-1]
+            result.added += len(new)
+    return result
+
+
+def _with_id(game: GroupGame) -> GroupGame:
+    """A file without an id is known by its contents, so that importing it twice adds it once."""
+    uid = game.file.id or id_from(repr(game_file_json(game.file)))
+    return replace(game, file=replace(game.file, id=uid))
+
+
+def _same(opened: OpenGame, game: Game) -> bool:
+    return opened.row.deleted_at is None and opened.stored.game == game
+
+
+def export_group(group: Group) -> Iterator[bytes]:
+    people = tuple(Person(player.name, player.retired) for player in roster(group.id).values())
+    return write_group_file(GroupHeader(group.name, people, tuple(saved_rules(group.id))), games_of(group.id))
+
+
+def games_of(group_id: str) -> Iterator[GroupGame]:
+    """Oldest first, each in a read of its own so that a long export holds up no table."""
+    ordered = select(GameRow.id).filter_by(group_id=group_id).order_by(GameRow.started_at, GameRow.uid)
+    with reading() as session:
+        ids = session.scalars(ordered).all()
+    for game_id in ids:
+        with reading() as session:
+            stored = OpenGame(session, game_id).stored
+            log = tuple(read_log(session, game_id))
+        yield GroupGame(stored.file, log, stored.deleted_at)
