@@ -9,7 +9,7 @@ MAX_NAME = 40
 MAX_NOTE = 500
 
 # Control characters and lone surrogates cannot be shown, and not every database can store them.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def folded(name: str) -> str:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, or_, select
 
 from ..formats.log_json import Status
+from ..rules import KINDS
+from ..rules.kind import AnyKind
 from ..store.database import db, reading
 from ..store.ids import TOKEN
 from ..store.models import GameRow, GroupRow
@@ -27,6 +29,7 @@ class Access:
 
     game_id: str
     group_id: str
+    kind: AnyKind
     revision: int
     role: Role
     watch_key: str
@@ -40,7 +43,13 @@ class Link(NamedTuple):
 
 _KEYS = (
     select(
-        GameRow.group_id, GameRow.revision, GameRow.status, GameRow.score_key, GameRow.watch_key, GroupRow.key
+        GameRow.group_id,
+        GameRow.kind,
+        GameRow.revision,
+        GameRow.status,
+        GameRow.score_key,
+        GameRow.watch_key,
+        GroupRow.key,
     )
     .join(GroupRow)
     .where(GameRow.id == bindparam("id"))
@@ -61,7 +70,7 @@ def access_to(game_id: str, keys: Collection[str]) -> Access | None:
     if role is None or (game.status == Status.DELETED and role < Role.MEMBER):
         return None
     score_key = game.score_key if role >= Role.SCORE else None
-    return Access(game_id, game.group_id, game.revision, role, game.watch_key, score_key)
+    return Access(game_id, game.group_id, KINDS[game.kind], game.revision, role, game.watch_key, score_key)
 
 
 def follow(key: str) -> Link | None:

@@ -49,7 +49,9 @@ def back_up(url: URL, target: Path, progress: Progress) -> None:
         partial.replace(target)
 
 
-def restore(url: URL, source: Path, data: Path, progress: Progress, any_size: bool = False) -> Path | None:
+def restore(
+    url: URL, source: Path, data: Path, checking: Progress, copying: Progress, any_size: bool = False
+) -> Path | None:
     """Replace everything in one transaction. Returns the copy kept of what was there, if anything was."""
     if source.stat().st_size > MAX_BACKUP and not any_size:
         raise Refusal("backup_too_large", megabytes=MAX_BACKUP // MEGABYTE)
@@ -59,8 +61,8 @@ def restore(url: URL, source: Path, data: Path, progress: Progress, any_size: bo
         scratch = Path(folder, "backup.db")
         shutil.copyfile(source, scratch)
         with opened(sqlite_url(scratch)) as backup:
-            verify(backup, progress)
-            return _replace_with(backup, url, spare_path(data, "before-restore"), progress)
+            verify(backup, checking)
+            return _replace_with(backup, url, spare_path(data, "before-restore"), copying)
 
 
 def _replace_with(backup: Engine, url: URL, kept: Path, progress: Progress) -> Path | None:

@@ -67,16 +67,17 @@ def record(access: Access, entry_id: str, after: str | None, entry: Entry) -> Ou
             index = stored.index_of(own.id)
             theirs = None if index is None else stored.recorded[index]
             raise Conflict(stored, _checked(stored, entry), theirs, id_taken=True)
-        if after == stored.last_id:
-            _check_playing(stored)
-            return _add(opened, entry_id, entry)
         since = _entered_since(opened, after)
         if same := next((item for item in since if _agree(item.entry, entry)), None):
             return Outcome(stored, same.id, added=False)
-        rivals = [
-            item for item in since if isinstance(item.entry, Round) == isinstance(entry, Round)
-        ] or since
-        raise Conflict(stored, _checked(stored, entry), rivals[0] if rivals else None, id_taken=False)
+        # A fine that came in between is no rival to a round, nor a round to a fine.
+        rival = next(
+            (item for item in since if isinstance(item.entry, Round) == isinstance(entry, Round)), None
+        )
+        if rival or (after is not None and stored.index_of(after) is None):
+            raise Conflict(stored, _checked(stored, entry), rival, id_taken=False)
+        _check_playing(stored)
+        return _add(opened, entry_id, entry)
 
 
 def resolve(

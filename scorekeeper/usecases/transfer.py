@@ -95,7 +95,7 @@ def _import(session: Session, group_id: str, games: Iterable[GroupGame]) -> Impo
 
 def _with_id(game: GroupGame) -> GroupGame:
     """A file without an id is known by its contents, so that importing it twice adds it once."""
-    uid = game.file.id or id_from(repr(game_file_json(game.file)))
+    uid = game.file.id or id_from(repr(game_file_json(GameFile(game.file.game))))
     return replace(game, file=replace(game.file, id=uid))
 
 

@@ -1,0 +1,26 @@
+"""Hearts, in words."""
+
+from ..i18n import N_
+from ..wording import Wording
+from . import options, sheet, table
+
+WORDING = Wording(
+    title=N_("Hearts"),
+    tagline=N_("3 to 7 players. The lowest total wins."),
+    emblem="Q♠ ♥",
+    presets=options.PRESETS,
+    options=options.OPTIONS,
+    reasons=sheet.REASONS,
+    records=sheet.RECORDS,
+    legend=sheet.LEGEND,
+    chart_marks=sheet.CHART_MARKS,
+    finish_line=sheet.finish_line,
+    reason_values=lambda reason, row: {},
+    marks=sheet.marks,
+    describe_play=sheet.describe,
+    figures=sheet.figures,
+    stakes=table.STAKES,
+    moments=table.MOMENTS,
+    reminders=table.reminders,
+    tags=lambda game, position, seat: [],
+)

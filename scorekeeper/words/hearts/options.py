@@ -1,0 +1,80 @@
+"""The house rules of Hearts, in players' words."""
+
+from ..i18n import N_
+from ..wording import OptionWords, PresetWords
+
+PRESETS = {
+    "basic": PresetWords(N_("Basic"), N_("Pass left and right in turn. A moon gives everyone else 26.")),
+    "classic": PresetWords(N_("Classic"), N_("Pass left, right, across, then hold. A tie plays on.")),
+    "omnibus": PresetWords(N_("Omnibus"), N_("Classic, with the J♦ worth −10 and a choice of moon.")),
+}
+
+OPTIONS = {
+    N_("The end of the game"): {
+        "target": OptionWords(N_("Play to"), {}, N_("The game ends when someone reaches %(figure)s.")),
+        "rounds": OptionWords(
+            N_("Or a fixed number of rounds"),
+            {None: N_("There is no fixed number of rounds.")},
+            N_("The game ends after round %(figure)s."),
+        ),
+        "exact_target": OptionWords(
+            N_("Landing exactly on the target"),
+            {
+                "ends": N_("Landing exactly on the target ends the game."),
+                "halves": N_("A total that lands exactly on the target is halved."),
+                "zero": N_("A total that lands exactly on the target goes back to 0."),
+            },
+        ),
+        "tie": OptionWords(
+            N_("A tie for lowest"),
+            {
+                "share": N_("Players who tie for lowest share the win."),
+                "play_on": N_("With a tie for lowest, play on until one player is lowest."),
+            },
+        ),
+    },
+    N_("Passing"): {
+        "passing": OptionWords(
+            N_("Which way the cards go"),
+            {
+                "left_right": N_("Passing only alternates left and right."),
+                "left_right_hold": N_("Pass left, then right, then hold."),
+                "left_right_across_hold": N_("Pass left, right, across (at an even table), then hold."),
+                "rotating": N_("Pass one seat to the left, then two, and so on round the table, then hold."),
+                "right": N_("Always pass to the right."),
+                "none": N_("Nobody passes cards."),
+            },
+        ),
+    },
+    N_("Moons and bonuses"): {
+        "moon": OptionWords(
+            N_("Shooting the moon"),
+            {
+                "add": N_("A moon gives everyone else 26."),
+                "subtract": N_("A moon takes 26 off the shooter’s total."),
+                "choice": N_("The shooter chooses: 26 to everyone else, or 26 off their own total."),
+                "auto": N_(
+                    "A moon gives everyone else 26, unless that would lose the shooter the game: then −26."
+                ),
+            },
+        ),
+        "sun": OptionWords(
+            N_("Shooting the sun"),
+            {
+                False: N_("Taking every trick is an ordinary moon."),
+                True: N_("Taking every trick is a sun: 52 instead of 26."),
+            },
+        ),
+        "jack": OptionWords(
+            N_("The jack of diamonds"),
+            {False: N_("The J♦ is an ordinary card."), True: N_("Whoever takes the J♦ scores −10.")},
+        ),
+        "no_tricks": OptionWords(
+            N_("Taking no tricks"),
+            {
+                False: N_("There is no bonus for taking no tricks."),
+                True: N_("Taking no tricks scores −5, except in a moon round."),
+            },
+        ),
+    },
+}

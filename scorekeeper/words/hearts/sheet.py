@@ -1,0 +1,91 @@
+"""What the score sheet and the statistics say about Hearts."""
+
+from collections.abc import Mapping
+
+from ...rules.entries import Entry
+from ...rules.hearts.options import HeartsRules
+from ...rules.hearts.rounds import HeartsRound
+from ...rules.hearts.scoring import target
+from ...rules.sheet import Position, Row
+from ..i18n import N_, _
+from ..text import decimal
+from ..wording import Names, per_seat, share
+
+REASONS = {
+    "hearts": N_("Hearts taken: %(points)s."),
+    "queen": N_("The Q♠: %(points)s."),
+    "moon": N_("Shot the moon: %(points)s."),
+    "sun": N_("Shot the sun: %(points)s."),
+    "moon_against": N_("Another player shot the moon: %(points)s."),
+    "sun_against": N_("Another player shot the sun: %(points)s."),
+    "jack": N_("The J♦: %(points)s."),
+    "no_tricks": N_("No tricks: %(points)s."),
+    "exact_halves": N_("Exactly on the target, so the total is halved: %(points)s."),
+    "exact_zero": N_("Exactly on the target, so back to 0: %(points)s."),
+}
+
+_SIGNS = {
+    "queen": "Q♠",
+    "moon": "🌙",
+    "sun": "🌞",
+    "jack": "J♦",
+    "no_tricks": "∅",
+    "exact_halves": "◎",
+    "exact_zero": "◎",
+}
+
+LEGEND = (
+    ("Q♠", N_("the queen")),
+    ("🌙", N_("moon")),
+    ("🌞", N_("sun")),
+    ("J♦", N_("the jack")),
+    ("∅", N_("no tricks")),
+    ("◎", N_("exactly on the target")),
+)
+
+CHART_MARKS = {"moon": ("🌙", N_("moon")), "sun": ("🌞", N_("sun"))}
+
+RECORDS = {
+    "moons": N_("Most moons in a game"),
+    "clean": N_("Most clean rounds in a game"),
+    "queens": N_("Most queens in a game"),
+    "winning_total": N_("Lowest winning total"),
+}
+
+
+def finish_line(rules: HeartsRules) -> tuple[int, str] | None:
+    total = target(rules)
+    return None if total is None else (total, _("target"))
+
+
+def marks(row: Row[Position], seat: int) -> list[str]:
+    return [_SIGNS[reason.code] for reason in row.reasons[seat] if reason.code in _SIGNS]
+
+
+def describe(entry: Entry, names: Names) -> str:
+    assert isinstance(entry, HeartsRound)
+    if entry.is_moon:
+        said = [
+            _("Sun: %(name)s", name=names[entry.queen])
+            if entry.sun
+            else _("Moon: %(name)s", name=names[entry.queen])
+        ]
+    else:
+        said = [f"Q♠ {names[entry.queen]}", f"♥ {per_seat(names, entry.hearts)}"]
+    if entry.moon:
+        said.append(_("added to the others") if entry.moon == "add" else _("taken off the shooter"))
+    if entry.jack is not None:
+        said.append(f"J♦ {names[entry.jack]}")
+    if entry.no_tricks:
+        said.append(_("No tricks: %(names)s", names=", ".join(names[seat] for seat in entry.no_tricks)))
+    return " · ".join(said)
+
+
+def figures(count: Mapping[str, int]) -> list[tuple[str, str]]:
+    rounds = count["rounds"]
+    return [
+        (_("Points a round"), decimal(count["points"] / rounds)),
+        (_("Queens taken"), share(count["queens"], rounds)),
+        (_("Moons"), str(count["moons"])),
+        (_("Clean rounds"), share(count["clean"], rounds)),
+    ]

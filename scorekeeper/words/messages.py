@@ -1,0 +1,164 @@
+"""The sentence for each code of a refusal or a remark."""
+
+from .i18n import N_
+
+FIELDS = {
+    "jack": N_("the jack of diamonds"),
+    "moon": N_("the choice of moon"),
+    "sun": N_("shooting the sun"),
+    "no_tricks": N_("the bonus for no tricks"),
+    "concede": N_("conceding"),
+    "blind": N_("bidding blind"),
+    "talon": N_("the dealer’s talon"),
+    "ace_marriage": N_("a marriage of aces"),
+}
+
+_ROUNDS = {
+    "missing.queen": N_("The queen is missing: say who took the Q♠."),
+    "missing.jack": N_("The jack is missing: say who took the J♦."),
+    "missing.declarer": N_("The declarer is missing: say who won the bid."),
+    "missing.bid": N_("The bid is missing: say how much was bid."),
+    "hearts_over": N_("The hearts add up to %(found)s, not %(whole)s: %(off)s too many."),
+    "hearts_short": N_("The hearts add up to %(found)s, not %(whole)s: %(off)s missing."),
+    "cards_over": N_("The card points add up to %(found)s, not %(whole)s: %(off)s too many."),
+    "cards_short": N_("The card points add up to %(found)s, not %(whole)s: %(off)s missing."),
+    "negative": N_("%(seat)s: a count cannot be negative, and this one is %(found)s."),
+    "points_range": N_("%(seat)s: %(found)s is too far from zero. The limit is %(most)s either way."),
+    "one_point": N_("%(seat)s: no cards add up to 1 point. The smallest is a jack, worth 2."),
+    "bid_range": N_("A bid of %(found)s is not possible: bids go from %(least)s to %(most)s."),
+    "bid_step": N_(
+        "A bid of %(found)s is not possible: bids go in steps of %(step)s. Was it %(below)s or %(above)s?"
+    ),
+    "sits_out": N_("%(seat)s deals this round and sits out: no bid, no cards and no marriage."),
+    "talon_size": N_("The talon needs three cards. Cards given: %(found)s."),
+    "marriage_twice": N_("Only one player can declare the marriage in %(sign)s."),
+    "took_a_trick": N_("%(seat)s has a scoring card, so cannot be without tricks."),
+    "no_moon": N_("This round is no moon: that takes all 13 hearts and the Q♠."),
+    "moon_choice": N_("%(seat)s shoots the moon: choose whether to add it to the others or subtract it."),
+    "sun_without_jack": N_("%(seat)s takes every trick in a sun, so must have the J♦ too."),
+    "option_off": N_("This is not part of the game’s rules: %(field)s."),
+    "not_a_number": N_("%(found)s is not a whole number."),
+}
+
+_SETUP = {
+    "table_size": N_("This game is for %(least)s to %(most)s players. Names given: %(found)s."),
+    "name_empty": N_("A name cannot be empty."),
+    "name_long": N_("The name %(name)s is too long: its length is %(length)s, and the limit is %(most)s."),
+    "name_twice": N_("Two players are called %(name)s. Add a letter to tell them apart."),
+    "name_taken": N_("There is already a player called %(name)s. If it is the same person, merge the two."),
+    "played_together": N_("%(name)s and %(other)s sat in the same game, so they cannot be one person."),
+    "note_long": N_("The note is too long: its length is %(length)s, and the limit is %(most)s."),
+    "unprintable": N_("%(text)s holds a character that cannot be shown."),
+    "unknown_preset": N_("There is no preset %(found)s. Allowed: %(allowed)s."),
+    "unknown_option": N_("There is no option %(found)s. Allowed: %(allowed)s."),
+    "option_value": N_("The option %(option)s cannot be %(found)s. Allowed: %(allowed)s."),
+    "rounds_played": N_("The number of rounds played must be from 0 to %(most)s, not %(found)s."),
+    "start_at_target": N_(
+        "%(seat)s: a starting total must be below the target of %(target)s, not %(found)s."
+    ),
+    "empty_seat": N_("The seat chosen to deal first has no name."),
+    "bad_date": N_("%(found)s is not a date. Write it like 2024-12-31."),
+}
+
+_CHANGES = {
+    "not_found": N_("There is nothing here, or the link that led here has been replaced."),
+    "game_over": N_("The game is already over."),
+    "game_abandoned": N_("The game has been abandoned. Take it up again to add to it."),
+    "not_last": N_("“after” is not the game’s last entry. Fetch the game and look again."),
+    "stale": N_("The game changed in the meantime, so nothing was done. Look again first."),
+    "entry_gone": N_("That round has been taken back on another phone."),
+    "entry_changed": N_("That round has been corrected in the meantime. Nothing was overwritten."),
+    "rules_changed": N_("The rules have been changed in the meantime. Nothing was overwritten."),
+    "note_changed": N_("The note has been changed to %(text)s in the meantime. Save again to replace it."),
+    "rules_break_round": N_("These rules do not fit round %(round)s. %(cause)s"),
+    "nothing_to_undo": N_("There is nothing to undo."),
+    "nothing_to_redo": N_("There is nothing to redo."),
+    "too_many_entries": N_("A game has too many entries: the limit is %(most)s."),
+    "too_many_groups": N_(
+        "Too many new groups from this address: the limit is %(most)s an hour. Try again later."
+    ),
+    "closed": N_("This server takes no new groups. Ask someone in your group for its invitation."),
+    "bad_write_id": N_("The id must be 8 to 64 letters, digits, “_” or “-”."),
+}
+
+_FILES = {
+    "no_file": N_("Choose a file or paste a sheet first."),
+    "too_large": N_("The file is too large: the limit is %(megabytes)s MB."),
+    "empty_file": N_("The file is empty."),
+    "not_utf8": N_("The file is not UTF-8 text. Save it as UTF-8."),
+    "not_json": N_("This is not valid JSON: see line %(line)s, column %(column)s (%(cause)s)."),
+    "too_deep": N_("The JSON is nested too deeply."),
+    "number_long": N_("The number %(found)s is too long."),
+    "key_twice": N_("The key %(found)s is given twice."),
+    "unknown_key": N_("Unknown key %(found)s. Allowed: %(allowed)s."),
+    "missing": N_("%(field)s is missing."),
+    "not_object": N_("%(field)s must be an object, not %(found)s."),
+    "not_list": N_("%(field)s must be a list, not %(found)s."),
+    "not_whole": N_("%(field)s takes whole numbers, not %(found)s."),
+    "not_flag": N_("%(field)s must be true or false, not %(found)s."),
+    "not_text": N_("%(field)s takes text, not %(found)s."),
+    "not_time": N_("%(field)s must be a time like 2024-12-31T20:00:00Z, not %(found)s."),
+    "bad_id": N_("%(field)s must be 1 to 64 printable characters, not %(found)s."),
+    "field_value": N_("%(field)s cannot be %(found)s. Allowed: %(allowed)s."),
+    "listed_twice": N_("%(field)s has %(found)s twice."),
+    "per_seat": N_("%(field)s needs one figure for each player: %(seats)s, not %(found)s."),
+    "no_such_seat": N_("%(field)s names seat %(found)s, but the seats are 0 to %(last)s."),
+    "newer_version": N_(
+        "The file is of version %(found)s, and this Scorekeeper reads up to version %(newest)s."
+    ),
+    "in_line": N_("Line %(line)s: %(cause)s"),
+    "cut_short": N_("The file is not complete: its last line is missing or counts other games."),
+}
+
+_SPREADSHEETS = {
+    "not_spreadsheet": N_("This file cannot be read as a spreadsheet. Save it as CSV or xlsx."),
+    "sheet_too_large": N_(
+        "The spreadsheet is too large to be one game. Save that game in a file of its own."
+    ),
+    "wrong_encoding": N_("The file is not valid %(encoding)s text."),
+    "which_game": N_("Is this a sheet of Hearts or of 1000?"),
+    "which_worksheet": N_("Which worksheet holds the game? There are: %(allowed)s."),
+    "points_or_totals": N_(
+        "Do the rows hold each round’s points, or running totals? The figures do not tell."
+    ),
+    "no_header": N_(
+        "There is no line of names. The sheet needs a column for each player, with the name on top."
+    ),
+    "no_rounds": N_("There are no rounds under the names."),
+    "nameless_column": N_("Column %(column)s has figures but no name above them."),
+    "second_game": N_("The names come again in line %(line)s. Import one game at a time."),
+    "below_totals": N_("Line %(line)s has figures below the totals. Import one game at a time."),
+    "bad_cell": N_("Line %(line)s, under %(name)s: %(found)s is not clearly a whole number."),
+    "blank_total": N_(
+        "Line %(line)s, under %(name)s: is the blank a total of 0, or no change? Write the total in."
+    ),
+    "miscounted": N_("This round adds up to %(found)s, which no round of Hearts does with these points."),
+    "wrong_total": N_("The totals row gives %(found)s under %(name)s, but the rounds add up to %(sum)s."),
+}
+
+# Only whoever runs the server sees these, on a terminal, so they are not translated.
+_HOSTING = {
+    "database_newer": "The data is from a newer Scorekeeper (format %(found)s) and was not touched.",
+    "database_foreign": "The database holds tables that are not Scorekeeper's. It was not touched.",
+    "database_damaged": "The upgrade would have broken the database, so it was called off.",
+    "not_backup": "This is not a Scorekeeper backup. Nothing was changed.",
+    "backup_damaged": "The backup is damaged. Nothing was changed.",
+    "backup_too_large": "The backup is over %(megabytes)s MB. If it is your own, restore it with --any-size.",
+    "backup_would_overwrite": "That file exists and is not an earlier backup. Choose another name.",
+}
+
+REFUSALS = {**_ROUNDS, **_SETUP, **_CHANGES, **_FILES, **_SPREADSHEETS, **_HOSTING}
+
+REMARKS = {
+    "encoding": N_("The file is not UTF-8, so it was read as %(encoding)s. Check the names."),
+    "line_skipped": N_("Line %(line)s has no figures and was left out: %(text)s."),
+    "column_skipped": N_("The column %(name)s was not taken for a player."),
+    "starting_line": N_("Line %(line)s is all zeros and was taken for the start."),
+    "totals_line": N_("Line %(line)s repeats the totals and was not taken for a round."),
+    "departs": N_(
+        "After round %(round)s the sheet has %(paper)s under %(name)s, but these rules give %(rules)s."
+    ),
+    "ends_early": N_(
+        "By these rules the game ends with round %(round)s. Later rounds are kept but not counted."
+    ),
+}

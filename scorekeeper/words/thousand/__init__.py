@@ -1,0 +1,26 @@
+"""1000, in words."""
+
+from ..i18n import N_
+from ..wording import Wording
+from . import options, sheet, table
+
+WORDING = Wording(
+    title="1000",
+    tagline=N_("2 to 4 players. The first to 1000 wins."),
+    emblem="K♦ Q♦",
+    presets=options.PRESETS,
+    options=options.OPTIONS,
+    reasons=sheet.REASONS,
+    records=sheet.RECORDS,
+    legend=sheet.LEGEND,
+    chart_marks=sheet.CHART_MARKS,
+    finish_line=sheet.finish_line,
+    reason_values=sheet.reason_values,
+    marks=sheet.marks,
+    describe_play=sheet.describe,
+    figures=sheet.figures,
+    stakes=table.STAKES,
+    moments=table.MOMENTS,
+    reminders=table.reminders,
+    tags=table.tags,
+)

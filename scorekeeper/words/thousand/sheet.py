@@ -1,0 +1,153 @@
+"""What the score sheet and the statistics say about 1000."""
+
+from collections.abc import Mapping
+
+from ...rules.entries import Entry
+from ...rules.sheet import Reason, Row
+from ...rules.thousand.barrel import BARREL
+from ...rules.thousand.cards import MARRIAGES
+from ...rules.thousand.figures import BID_SIZES, FALLS, ZEROS
+from ...rules.thousand.options import ThousandRules
+from ...rules.thousand.points import Count
+from ...rules.thousand.position import ThousandPosition
+from ...rules.thousand.rounds import Concede, Contract, ThousandRound
+from ..i18n import N_, _
+from ..text import card, number
+from ..wording import Names, per_seat, share
+
+MARRIAGE_SIGNS = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠", "aces": "4A"}
+MARRIAGE_NAMES = {
+    "hearts": N_("Marriage in hearts"),
+    "diamonds": N_("Marriage in diamonds"),
+    "clubs": N_("Marriage in clubs"),
+    "spades": N_("Marriage in spades"),
+    "aces": N_("Four aces"),
+}
+
+REASONS = {
+    "taken": N_("%(count)s: %(points)s."),
+    "bid_made": N_("%(count)s. Bid of %(bid)s made: %(points)s."),
+    "bid_failed": N_("%(count)s. Bid of %(bid)s failed: %(points)s."),
+    "bid_taken": N_("A made bid scores all %(detail)s taken: %(points)s."),
+    "talon": N_("The talon, for the dealer. %(count)s: %(points)s."),
+    "zero": N_("No points at all, which costs nothing here."),
+    "zero_fine": N_("No points at all: %(points)s."),
+    "zero_mark": N_("No points at all: bolt %(detail)s of 3."),
+    "third_zero": N_("No points at all, and the third bolt: %(points)s."),
+    "conceded": N_("Conceded a bid of %(bid)s: %(points)s."),
+    "third_concession": N_("Conceded a bid of %(bid)s, and every third concession is fined: %(points)s."),
+    "concession_share": N_("The declarer conceded: %(points)s."),
+    "golden": N_("Doubled in a golden round: %(points)s."),
+    "blind": N_("Doubled for a blind bid: %(points)s."),
+    "locked": N_("From %(detail)s only the declarer gains: %(points)s."),
+    "onto_barrel": N_("Onto the barrel, at 880: %(points)s."),
+    "barrel_stays": N_("Stays on the barrel, at 880: %(points)s. Rounds left: %(detail)s."),
+    "barrel_taken": N_("On the barrel, all %(detail)s taken count: %(points)s."),
+    "barrel_win": N_("Reaches the target from the barrel."),
+    "fell": N_("Falls off the barrel."),
+    "out_of_rounds": N_("Three barrel rounds without a win, so down to 760: %(points)s."),
+    "knocked_off": N_("Knocked off the barrel, to 760: %(points)s."),
+    "third_fall": N_("The third fall, so back to 0: %(points)s."),
+    "dump_truck": N_("Samosval: exactly %(detail)s goes back to 0: %(points)s."),
+}
+
+_SIGNS = {
+    **dict.fromkeys(ZEROS, "∅"),
+    **dict.fromkeys(FALLS, "▼"),
+    **dict.fromkeys(("golden", "blind"), "×2"),
+    **dict.fromkeys(("onto_barrel", "barrel_stays"), "●"),
+    "locked": "🔒",
+    "dump_truck": "🚚",
+}
+_BID_SIGNS = {"bid_made": "✓", "bid_failed": "✗", "conceded": "⚑", "third_concession": "⚑"}
+
+LEGEND = (
+    ("✓", N_("bid made")),
+    ("✗", N_("bid failed")),
+    ("⚑", N_("conceded")),
+    ("♥♦♣♠", N_("marriages")),
+    ("∅", N_("zero")),
+    ("●", N_("barrel")),
+    ("▼", N_("fall")),
+    ("🔒", N_("locked")),
+    ("🚚", N_("samosval")),
+)
+
+CHART_MARKS = {**dict.fromkeys(FALLS, ("▼", N_("fall"))), "dump_truck": ("🚚", N_("samosval"))}
+
+RECORDS = {
+    "best_bid": N_("Highest bid made"),
+    "marriages": N_("Most marriages in a game"),
+    "winning_total": N_("Highest winning total"),
+}
+
+
+def finish_line(rules: ThousandRules) -> tuple[int, str]:
+    return (BARREL, _("barrel")) if rules.endgame == "barrel" else (rules.target, _("target"))
+
+
+def reason_values(reason: Reason, row: Row[ThousandPosition]) -> Mapping[str, object]:
+    detail = reason.detail
+    return {
+        "bid": row.entry.bid if isinstance(row.entry, Contract) else None,
+        "count": _count(detail) if isinstance(detail, Count) else None,
+        "detail": number(detail) if isinstance(detail, int) else None,
+    }
+
+
+def _count(count: Count) -> str:
+    said = _("%(cards)s in cards", cards=count.cards)
+    if count.marriages:
+        said += "".join(f" + {MARRIAGE_SIGNS[suit]} {MARRIAGES[suit]}" for suit in count.marriages)
+        said += f" = {count.exact}"
+    if count.points == count.exact:
+        return said
+    return _("%(count)s, rounded to %(points)s", count=said, points=count.points)
+
+
+def marks(row: Row[ThousandPosition], seat: int) -> list[str]:
+    found = []
+    for reason in row.reasons[seat]:
+        if reason.code in _BID_SIGNS and isinstance(row.entry, Contract):
+            found.append(f"{row.entry.bid}{_BID_SIGNS[reason.code]}")
+        if isinstance(reason.detail, Count):
+            found += [MARRIAGE_SIGNS[suit] for suit in reason.detail.marriages]
+        if reason.code in _SIGNS:
+            found.append(_SIGNS[reason.code])
+    return found
+
+
+def describe(entry: Entry, names: Names) -> str:
+    if isinstance(entry, Concede):
+        return _("%(name)s concedes a bid of %(bid)s", name=names[entry.declarer], bid=entry.bid)
+    if not isinstance(entry, ThousandRound):
+        return _("Redeal")
+    said = [_("%(name)s plays %(bid)s", name=names[entry.declarer], bid=entry.bid)]
+    if entry.blind:
+        said.append(_("blind"))
+    said.append(per_seat(names, entry.cards))
+    said += [f"{MARRIAGE_SIGNS.get(suit, suit)} {names[seat]}" for suit, seat in entry.marriages.items()]
+    if entry.talon:
+        said.append(_("Talon: %(cards)s", cards=" ".join(map(card, entry.talon))))
+    return " · ".join(said)
+
+
+def figures(count: Mapping[str, int]) -> list[tuple[str, str]]:
+    sizes = [
+        (
+            _("Bids of %(low)s or more made", low=size.start)
+            if size is BID_SIZES[-1]
+            else _("Bids of %(low)s to %(high)s made", low=size.start, high=size.stop - 5),
+            share(count[f"made_{size.start}"], count[f"bids_{size.start}"]),
+        )
+        for size in BID_SIZES
+    ]
+    return [
+        (_("Bids won"), share(count["bids"], count["rounds"])),
+        (_("Bids made"), share(count["made"], count["bids"])),
+        *sizes,
+        (_("Marriages"), str(count["marriages"])),
+        (_("Zeros"), str(count["zeros"])),
+        (_("Barrels reached"), str(count["barrels"])),
+        (_("Won from the barrel"), share(count["barrel_wins"], count["barrels"])),
+    ]

@@ -1,0 +1,71 @@
+"""What the table screen says in a game of 1000."""
+
+from ...rules.game import Game
+from ...rules.thousand.barrel import BARREL_ROUNDS
+from ...rules.thousand.options import ThousandRules
+from ...rules.thousand.position import ThousandPosition
+from ...rules.thousand.rounds import forced_bidder, sitting_out
+from ...rules.thousand.stakes import winning_bid
+from ..i18n import N_, _, ngettext
+from ..wording import Names, Reminders, Tag, dealers, deals
+
+STAKES = {
+    "last_barrel_round": N_("%(name)s needs %(points)s, last barrel round"),
+    "third_fall": N_("One more fall sends %(name)s back to 0"),
+    "bid_wins": N_("%(name)s wins by making a bid of %(points)s"),
+    "knock_off": N_("With %(points)s more, %(name)s takes over the barrel"),
+    "third_zero": N_("One more zero costs %(name)s %(points)s"),
+    "third_concession": N_("One more concession costs %(name)s %(points)s"),
+    "dump_truck": N_("%(name)s goes back to 0 with exactly %(points)s more"),
+}
+
+MOMENTS = {
+    "dump_truck": ("🚚", N_("Samosval! %(name)s goes back to 0")),
+    "third_fall": ("▼", N_("Third fall! %(name)s goes back to 0")),
+}
+
+
+def reminders(game: Game, now: ThousandPosition, names: Names, me: int | None) -> Reminders:
+    rules, seats = game.rules, game.seats
+    assert isinstance(rules, ThousandRules)
+    turns = dealers(now.dealer, seats)
+
+    def bids_first(seat: int) -> str:
+        return _("you bid first") if seat == me else _("%(name)s bids first", name=names[seat])
+
+    def must_play(seat: int) -> str:
+        if seat == me:
+            return _("You must play 100 if the others pass")
+        return _("%(name)s must play 100 if the others pass", name=names[seat])
+
+    return Reminders(
+        headline=[
+            [deals(dealer, names, me) for dealer in turns],
+            [bids_first((dealer + 1) % seats) for dealer in turns],
+        ],
+        details=[[must_play(forced_bidder(rules, seats, dealer)) for dealer in turns]],
+        by_seat=[
+            [_("sits out") if sitting_out(seats, dealer) == seat else "" for dealer in turns]
+            for seat in range(seats)
+        ],
+        once=[_("Golden round: everything counts double.")] if rules.is_golden(now.rounds, seats) else [],
+    )
+
+
+def tags(game: Game, now: ThousandPosition, seat: int) -> list[Tag]:
+    rules = game.rules
+    assert isinstance(rules, ThousandRules)
+    found = []
+    if left := now.barrel[seat]:
+        found.append(Tag(_("barrel"), pips="●" * left + "○" * (BARREL_ROUNDS - left)))
+        found.append(Tag(_("needs %(points)s", points=winning_bid(rules, now, seat))))
+        found.append(Tag(ngettext("%(num)s round left", "%(num)s rounds left", left)))
+    if rules.lock and now.totals[seat] >= rules.lock:
+        found.append(Tag(_("locked: gains only as declarer")))
+    if zeros := now.zeros[seat]:
+        found.append(Tag(ngettext("%(num)s bolt", "%(num)s bolts", zeros)))
+    if rules.third_fall and (falls := now.falls[seat]):
+        found.append(Tag(ngettext("%(num)s fall", "%(num)s falls", falls)))
+    if concessions := now.concessions[seat]:
+        found.append(Tag(ngettext("%(num)s concession", "%(num)s concessions", concessions)))
+    return found
