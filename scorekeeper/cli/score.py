@@ -1,0 +1,103 @@
+"""`scorekeeper score`: score sheets with no server and no database."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..formats.game_file import parse_game_file
+from ..formats.sheet_json import sheet_json
+from ..formats.sniff import is_json
+from ..formats.spreadsheet.scores import Choices, read_spreadsheet
+from ..formats.strict import MAX_JSON
+from ..rules import KINDS
+from ..rules.game import Game, replay
+from ..rules.refusal import Refusal
+from ..words import WORDINGS
+from ..words.refusals import explain, remark_on
+from ..words.text import columns, listed
+from .terminal import complain, safe
+
+_HINTS = {
+    "which_game": "Say --game hearts or --game thousand.",
+    "points_or_totals": "Say --rows points or --rows totals.",
+    "which_worksheet": "Say --worksheet NAME.",
+    "miscounted": "Correct it, choose a --preset that allows it, or say --keep-miscounted.",
+    "wrong_total": "Correct it, or say --keep-miscounted.",
+}
+
+
+def score(arguments: Namespace) -> int:
+    status = 0
+    for path in arguments.files:
+        try:
+            game = _read(path, arguments)
+        except (Refusal, OSError) as error:
+            status = 1
+            _report(path, error, arguments.json)
+            continue
+        if arguments.json:
+            print(json.dumps(sheet_json(game, replay(game))))
+        else:
+            heading = [safe(str(path))] if len(arguments.files) > 1 else []
+            print(*heading, *_readable(game), sep="\n", end="\n\n" if heading else "\n")
+    return status
+
+
+def _read(path: Path, arguments: Namespace) -> Game:
+    with path.open("rb") as file:
+        data = file.read(MAX_JSON + 1)
+    if is_json(path.name, data):
+        return parse_game_file(data).game
+    if arguments.game is None:
+        raise Refusal("which_game")
+    kind = KINDS[arguments.game]
+    choices = Choices(arguments.rows, arguments.encoding, arguments.worksheet)
+    reading = read_spreadsheet(data, kind, kind.rules({}, arguments.preset), choices)
+    if not arguments.keep_miscounted and (faults := reading.faults()):
+        raise faults[0]
+    for remark in filter(None, (*reading.remarks, reading.departure())):
+        complain(f"{path}: {remark_on(remark)}")
+    return reading.game
+
+
+def _report(path: Path, error: Refusal | OSError, as_json: bool) -> None:
+    if isinstance(error, Refusal):
+        message, entry = f"{explain(error)} {_HINTS.get(error.code, '')}".strip(), error.entry
+    else:
+        message, entry = f"The file cannot be read: {error.strerror}.", None
+    if as_json:
+        print(json.dumps({"error": message, "entry": entry}))
+    else:
+        complain(f"{path}: {message}")
+
+
+def _readable(game: Game) -> Iterator[str]:
+    sheet, wording = replay(game), WORDINGS[game.kind.name]
+    names = [safe(name) for name in game.players]
+    rows = [["Round", *names]]
+    notes = [""]
+    if any(sheet.start.totals):
+        rows.append(["Start", *map(str, sheet.start.totals)])
+        notes.append("")
+    for row in sheet.rows:
+        figures = zip(row.changes, row.after.totals, strict=True)
+        rows.append([str(row.round or ""), *(f"{change:+} {total:>5}" for change, total in figures)])
+        notes.append(safe(wording.describe(row.entry, game.players)))
+    rows.append(["Total", *map(str, sheet.totals)])
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+
+    yield wording.title
+    for cells, note in zip(rows, [*notes, ""], strict=True):
+        padded = (" " * (wide - columns(cell)) + cell for cell, wide in zip(cells, widths, strict=True))
+        yield f"{' | '.join(padded)}   {note}".rstrip()
+    if sheet.finished:
+        yield f"Won by {listed([names[seat] for seat in sheet.winners])}."
+    else:
+        reminders = wording.reminders(game, sheet.position, names, None)
+        yield "Next: " + ", ".join(cycle[0] for cycle in reminders.headline) + "."
+        for seat, name in enumerate(names):
+            if tags := wording.tags(game, sheet.position, seat):
+                yield f"{name}: {', '.join(tag.text for tag in tags)}."
+    if sheet.uncounted:
+        yield f"Entries after the end, not counted: {sheet.uncounted}."

@@ -1,0 +1,81 @@
+"""The HTTP API, as docs/api.md describes it."""
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from ..formats import strict
+from ..formats.entry_json import read_entry
+from ..formats.game_file import game_file_json, parse_game_file
+from ..formats.sheet_json import sheet_json
+from ..rules.refusal import Refusal
+from ..store.ids import TOKEN
+from ..usecases import games, groups, recording, transfer
+from ..usecases.access import Role, access_to, check_database
+from . import guard, visitor
+from .addresses import client_network, link_for
+from .guard import Who, allow
+
+blueprint = Blueprint("api", __name__)
+
+
+@blueprint.get("/healthz")
+@allow(Who.ANYONE)
+def health() -> Response:
+    check_database()
+    return jsonify(status="ok")
+
+
+@blueprint.post("/api/games")
+@allow(Who.ANYONE)
+def create_game() -> tuple[Response, int]:
+    key, group = guard.bearer_key(), None
+    if key is None:
+        visitor.check_open()
+    else:
+        group = next(iter(groups.groups_with([key] if TOKEN.fullmatch(key) else [])), None) or abort(404)
+    file = parse_game_file(request.get_data())
+    group = group or groups.start_group(client_network())
+    access = access_to(transfer.create_game(group.id, file), [group.key]) or abort(404)
+    assert access.score_key
+    stored = games.load(access.game_id)
+    created = jsonify(
+        id=stored.id,
+        group_key=group.key,
+        score_key=access.score_key,
+        watch_key=access.watch_key,
+        score_url=link_for(access.score_key),
+        watch_url=link_for(access.watch_key),
+        sheet=sheet_json(stored.game, stored.sheet),
+    )
+    return created, 201
+
+
+@blueprint.get("/api/games/<game_id>")
+@allow(Role.WATCH)
+def game() -> Response:
+    revision = guard.access().revision
+    if request.if_none_match.contains_weak(str(revision)):
+        response = Response(status=304)
+    else:
+        stored = games.load(guard.access().game_id)
+        if stored.deleted_at:
+            abort(404)
+        revision, sheet = stored.revision, sheet_json(stored.game, stored.sheet)
+        response = jsonify(revision=revision, game=game_file_json(stored.file), sheet=sheet)
+    response.set_etag(str(revision), weak=True)  # Weak, so that it is the same compressed or not.
+    return response
+
+
+@blueprint.post("/api/games/<game_id>/entries")
+@allow(Role.SCORE)
+def add_entry() -> tuple[Response, int]:
+    body = strict.Fields("body", strict.parse(request.get_data()), ("id", "after", "entry"))
+    entry_id = body.required("id", strict.text)
+    if not TOKEN.fullmatch(entry_id):
+        raise Refusal("bad_write_id")
+    after = body.required("after", strict.nullable(strict.text))
+    entry = read_entry(guard.access().kind, body.required("entry", strict.anything))
+    outcome = recording.append(guard.access(), entry_id, after, entry)
+    stored = outcome.stored
+    return jsonify(
+        revision=stored.revision, sheet=sheet_json(stored.game, stored.sheet)
+    ), 201 if outcome.added else 200

@@ -1,0 +1,96 @@
+"""The geometry of a game's chart. templates/results/_chart.html draws it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from ..words.i18n import _
+from .board import Board
+
+WIDTH, HEIGHT = 340, 250
+LEFT, RIGHT, TOP, BOTTOM = 36, 258, 14, 226
+LABEL_HEIGHT = 15
+
+
+class Line(NamedTuple):
+    seat: int
+    points: str
+    end_y: float
+    label_y: float
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    sign: str
+    seat: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: list[Line]
+    marks: list[Mark]
+    key: dict[str, str]
+    x_ticks: list[tuple[float, int]]
+    y_ticks: list[tuple[float, int]]
+    finish: tuple[float, int, str] | None
+    size = (WIDTH, HEIGHT)
+    box = (LEFT, TOP, RIGHT, BOTTOM)
+
+
+def _step(span: int, most: int) -> int:
+    """The smallest round step that cuts this span into at most so many parts."""
+    steps: Iterator[int] = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    return next(step for step in steps if span <= most * step)
+
+
+def chart(board: Board) -> Chart:
+    sheet, wording = board.sheet, board.wording
+    positions = [sheet.start, *(row.after for row in sheet.rows)]
+    finish = wording.finish_line(board.game.rules)
+    values = [0, *(total for position in positions for total in position.totals), finish[0] if finish else 10]
+    low, high = min(values), max(values)
+    first: int = sheet.start.rounds
+    last: int = max(sheet.position.rounds, first + 1)
+
+    def x(rounds: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * (rounds - first) / (last - first), 1)
+
+    def y(total: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (high - low), 1)
+
+    ends = [y(total) for total in sheet.totals]
+    lines = [
+        Line(seat, " ".join(f"{x(at.rounds)},{y(at.totals[seat])}" for at in positions), ends[seat], label_y)
+        for seat, label_y in enumerate(_spread(ends))
+    ]
+    marked = [
+        (row.after, seat, *wording.chart_marks[reason.code])
+        for row in sheet.rows
+        for seat, reasons in enumerate(row.reasons)
+        for reason in reasons
+        if reason.code in wording.chart_marks
+    ]
+    x_step, y_step = _step(last - first, 7), _step(high - low, 7)
+    return Chart(
+        lines=lines,
+        marks=[Mark(x(at.rounds), y(at.totals[seat]), sign, seat) for at, seat, sign, _meaning in marked],
+        key={sign: _(meaning) for _at, _seat, sign, meaning in marked},
+        x_ticks=[(x(rounds), rounds) for rounds in range(first + -first % x_step, last + 1, x_step)],
+        y_ticks=[(y(total), total) for total in range(low + -low % y_step, high + 1, y_step)],
+        finish=(y(finish[0]), *finish) if finish else None,
+    )
+
+
+def _spread(wanted: list[float]) -> list[float]:
+    """Each label as near to its line's end as the others leave room for."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    placed = list(wanted)
+    for above, below in pairwise(order):
+        placed[below] = max(placed[below], placed[above] + LABEL_HEIGHT)
+    floor: float = BOTTOM
+    for seat in reversed(order):
+        placed[seat] = min(placed[seat], floor)
+        floor = placed[seat] - LABEL_HEIGHT
+    return placed

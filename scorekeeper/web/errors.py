@@ -1,0 +1,91 @@
+"""Everything that can go wrong, as a page or as JSON."""
+
+from flask import Flask, Response, current_app, jsonify, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as DatabaseTimeout
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from ..formats.strict import MEGABYTE
+from ..rules.refusal import Refusal
+from ..words.i18n import _
+from ..words.refusals import explain
+from .guard import is_api
+
+_CONFLICTS = (
+    *("not_last", "stale", "game_over", "game_abandoned"),
+    *("entry_gone", "entry_changed", "rules_changed", "note_changed"),
+)
+_STATUS = {
+    **dict.fromkeys(_CONFLICTS, 409),
+    **dict.fromkeys(("not_json", "not_utf8", "empty_file", "too_deep"), 400),
+    "closed": 403,
+    "not_found": 404,
+    "too_large": 413,
+    "too_many_groups": 429,
+}
+
+
+def status_for(refusal: Refusal) -> int:
+    return _STATUS.get(refusal.code, 422)
+
+
+def wants_json() -> bool:
+    return is_api() or request.headers.get("Accept") == "application/json"
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _http_error)
+    for error in (OperationalError, InterfaceError, DatabaseTimeout):
+        app.register_error_handler(error, _database_down)
+
+
+def _answer(message: str, status: int, entry: int | None = None, resend: bool = False) -> Response:
+    if wants_json():
+        response = jsonify(error=message, **({"entry": entry} if entry else {}))
+    else:
+        response = Response(render_template("error.html", message=message, status=status, resend=resend))
+    response.status_code = status
+    return response
+
+
+def _refused(refusal: Refusal) -> Response:
+    response = _answer(explain(refusal), status_for(refusal), refusal.entry)
+    if response.status_code == 429:
+        response.headers["Retry-After"] = "600"
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if isinstance(error, CSRFError):
+        message = _("This page is out of date, or cookies are blocked. Reload it and try again.")
+    elif status == 403:
+        message = _("The link that you came in by does not allow this.")
+    elif status == 404:
+        message = explain(Refusal("not_found"))
+    elif status == 413:
+        limit = request.max_content_length or 0
+        message = explain(Refusal("too_large", megabytes=limit // MEGABYTE))
+    elif status >= 500:
+        message = _("Something went wrong on the server. Nothing was saved; please try again.")
+    else:
+        message = _("The server cannot make sense of this request.")
+    response = _answer(message, status)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _database_down(error: Exception) -> Response:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    current_app.logger.error("The database failed: %s", cause)
+    if request.method != "POST":
+        return _answer(_("The server cannot read its database just now. Try again in a moment."), 503)
+    if "full" in str(cause) or "space" in str(cause):
+        message = _("Not saved: the server’s disk is full.")
+    else:
+        message = _("Not saved: the server’s database is busy or cannot be written to.")
+    # What was sent goes back with its own token, so this lends no forged request a good one.
+    return _answer(message, 503, resend=True)

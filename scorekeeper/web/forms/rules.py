@@ -1,0 +1,83 @@
+"""Choosing rules: one of the sets on offer, then any single options on top of it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from werkzeug.datastructures import MultiDict
+
+from ...rules.kind import AnyKind
+from ...rules.options import Option, Rules, Value, amended
+from ...usecases.house_rules import Offer
+from ...words import WORDINGS
+from ...words.i18n import _
+from .fields import typed_number
+
+
+def as_text(value: Value) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def _from_text(option: Option, text: str) -> object:
+    chosen = [choice for choice in option.choices if as_text(choice) == text.strip()]
+    return chosen[0] if chosen else typed_number(text) if option.span else text
+
+
+def texts(rules: Rules) -> dict[str, str]:
+    return {name: as_text(value) for name, value in rules.values().items()}
+
+
+@dataclass(frozen=True)
+class RulesForm:
+    """Field names start with the game's, so that one page can hold the form of every game.
+
+    The page's script copies a chosen set into the options. Without it the options stay at the set that
+    was `shown`, so only those that differ from that set count as changed.
+    """
+
+    kind: AnyKind
+    offers: Sequence[Offer]
+    typed: MultiDict[str, str]
+
+    def field(self, name: str) -> str:
+        return f"{self.kind.name}-{name}"
+
+    def token(self, offer: Offer) -> str:
+        """A set travels as its values, so it means the same whatever is saved or played meanwhile."""
+        return ",".join(texts(offer.rules).values())
+
+    def _set(self, field: str) -> Rules:
+        token = self.typed.get(self.field(field))
+        if token is None:
+            return self.offers[0].rules
+        values = zip(self.kind.options.items(), token.split(","), strict=False)
+        return amended(
+            self.offers[0].rules, {name: _from_text(option, text) for (name, option), text in values}
+        )
+
+    def sent(self, field: str) -> str:
+        return self.typed.get(self.field(field), self.token(self.offers[0]))
+
+    @property
+    def chosen(self) -> int:
+        tokens = [self.token(offer) for offer in self.offers]
+        return tokens.index(self.sent("set")) if self.sent("set") in tokens else 0
+
+    def text(self, name: str) -> str:
+        return self.typed.get(self.field(name), as_text(getattr(self.offers[0].rules, name)))
+
+    def rules(self) -> Rules:
+        shown = texts(self._set("shown"))
+        changed = {
+            name: _from_text(option, text)
+            for name, option in self.kind.options.items()
+            if (text := self.typed.get(self.field(name), shown[name])) != shown[name]
+        }
+        return amended(self._set("set"), changed)
+
+    def describe(self, offer: Offer) -> tuple[str, str]:
+        """A name and a summary of one line."""
+        wording = WORDINGS[self.kind.name]
+        if offer.preset:
+            return _(wording.presets[offer.preset].name), _(wording.presets[offer.preset].summary)
+        return offer.name or _("As last played"), wording.summary(self.kind, offer.rules)

@@ -1,0 +1,42 @@
+"""The forms that set a game up, or change how it was set up."""
+
+from dataclasses import replace
+
+from wtforms import Form
+
+from ...rules.game import Game, checked
+from ...rules.kind import AnyKind
+from ...rules.options import Rules
+from ...rules.refusal import Refusal
+from ...usecases.games import draw_dealer
+from .fields import ListField, WholeField
+
+
+class StartForm(Form):
+    """Totals brought over from paper."""
+
+    start = ListField()
+    rounds_played = WholeField()
+
+    def started(self, game: Game, rows: list[int]) -> Game:
+        """`rows` are the lines of the form that the game's seats were entered in."""
+        totals = dict(enumerate(self.start.numbers))
+        start = tuple(totals.get(row) or 0 for row in rows)
+        return replace(game, start=start, rounds_played=self.rounds_played.number or 0)
+
+
+class NewGameForm(StartForm):
+    players = ListField()
+    first_dealer = WholeField()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name in self.players.data if name.strip())
+
+    def game(self, kind: AnyKind, rules: Rules) -> Game:
+        rows = [row for row, name in enumerate(self.players.data) if name.strip()]
+        game = checked(self.started(Game(kind, self.names, rules, ()), rows))
+        picked = self.first_dealer.number
+        if picked is not None and picked not in rows:
+            raise Refusal("empty_seat")
+        return replace(game, first_dealer=draw_dealer(game.seats) if picked is None else rows.index(picked))

@@ -1,0 +1,83 @@
+"""Who may use a route. Every view states its rule with `allow`; one that does not is shut."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeVar
+
+from flask import Flask, abort, current_app, g, request
+
+from ..usecases.access import Access, Role, access_to
+from ..usecases.groups import Group
+from . import visitor
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class Who(Enum):
+    ANYONE = auto()
+    GROUP = auto()
+    """Members of the group in the path."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    who: Who | Role
+    """A `Role` is the least that a visitor must have in the game in the path."""
+    max_body: int | None = None
+
+
+def allow(who: Who | Role, max_body: int | None = None) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        view.access_rule = Rule(who, max_body)  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def init_app(app: Flask) -> None:
+    app.before_request(_check)
+
+
+def is_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def bearer_key() -> str | None:
+    """None without the header; a header of another form counts as a wrong key."""
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, key = header.partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
+def _check() -> None:
+    if request.endpoint is None:
+        return  # No such route, which Flask will say.
+    rule = getattr(current_app.view_functions[request.endpoint], "access_rule", None)
+    if rule is None:
+        abort(404)
+    if rule.max_body:
+        request.max_content_length = rule.max_body
+    path = request.view_args if request.view_args is not None else {}
+    # The id is taken out of the view's arguments: it finds what was granted in `g`, and nothing else.
+    if rule.who is Who.GROUP:
+        group_id = path.pop("group_id")
+        g.group = next((group for group in visitor.my_groups() if group.id == group_id), None) or abort(404)
+    elif isinstance(rule.who, Role):
+        g.access = access_to(
+            path.pop("game_id"), [bearer_key() or ""] if is_api() else visitor.keys()
+        ) or abort(404)
+        if g.access.role < rule.who:
+            abort(403)
+
+
+def access() -> Access:
+    granted: Access = g.access
+    return granted
+
+
+def group() -> Group:
+    granted: Group = g.group
+    return granted

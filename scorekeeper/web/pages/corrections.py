@@ -1,0 +1,109 @@
+"""Undo and redo, correcting any round, and the log of it all."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from ...formats.log_json import Logged
+from ...rules.game import round_numbers
+from ...rules.refusal import Refusal
+from ...usecases import corrections, games
+from ...usecases.access import Access, Role
+from ...usecases.corrections import Correction
+from ...words.i18n import _
+from ...words.log import log_line
+from ...words.refusals import explain
+from .. import guard, visitor
+from ..board import Board, current_board
+from ..errors import status_for
+from ..forms.entries import as_typed
+from ..forms.fields import sent_number, write_id
+from ..guard import allow
+from ..preview import Preview
+from ..templating import game_url
+from .table import sent_entry
+
+blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.post("/undo")
+@allow(Role.SCORE)
+def undo() -> ResponseReturnValue:
+    return _step(corrections.undo)
+
+
+@blueprint.post("/redo")
+@allow(Role.SCORE)
+def redo() -> ResponseReturnValue:
+    return _step(corrections.redo)
+
+
+def _step(take: Callable[[Access, int, str], Logged | None]) -> ResponseReturnValue:
+    try:
+        if logged := take(guard.access(), sent_number("seen"), write_id()):
+            flash(log_line(current_board().game, logged).title)
+    except Refusal as refusal:
+        flash(explain(refusal))
+    return redirect(game_url("table.sheet" if request.form.get("from") == "sheet" else "table.show"), 303)
+
+
+@blueprint.route("/<any(correct, insert):mode>", methods=["GET", "POST"])
+@allow(Role.SCORE)
+def edit(mode: str) -> ResponseReturnValue:
+    """Correct the entry in `?entry=`, or insert one ahead of it. Nothing is saved before a preview."""
+    board, entry_id, step = current_board(), request.args.get("entry"), request.form.get("step")
+    error, status = "", 200
+    deleting = "deleting" in request.form
+    if step in ("preview", "save"):
+        try:
+            entry = None if deleting else sent_entry()
+            correction = Correction(entry_id, entry, sent_number("seen"), insert=mode == "insert")
+            if step != "save":
+                return _preview(board, correction)
+            corrections.correct(guard.access(), correction, write_id())
+            flash(_("The correction is saved."))
+            return redirect(game_url("table.sheet"), 303)
+        except Refusal as refusal:
+            error, status = explain(refusal, board.game.players), status_for(refusal)
+    index = board.stored.index_of(entry_id)
+    if index is None:
+        raise Refusal("entry_gone")
+    recorded = board.stored.recorded[index]
+    fresh = (
+        MultiDict({"type": request.args.get("type", "round")})
+        if mode == "insert"
+        else as_typed(recorded.entry)
+    )
+    page = render_template(
+        "corrections/edit.html",
+        board=board,
+        inserting=mode == "insert",
+        recorded=recorded,
+        number=round_numbers(board.game)[index],
+        turn=corrections.turn_at(board.game, index),
+        typed=request.form if request.form and not deleting else fresh,
+        # Once told of a newer version, which the page then shows, the writer may replace it.
+        seen=recorded.revision if status == 409 else request.form.get("seen", recorded.revision),
+        error=error,
+    )
+    return page, status
+
+
+def _preview(board: Board, correction: Correction) -> str:
+    game = corrections.corrected(board.stored, correction)
+    old = board.game.entries[board.stored.index_of(correction.entry_id) or 0]
+    was = "" if correction.insert else board.wording.describe(old, board.names)
+    becomes = board.wording.describe(correction.entry, board.names) if correction.entry else ""
+    return render_template(
+        "corrections/preview.html", board=board, preview=Preview(board, game, was, becomes)
+    )
+
+
+@blueprint.get("/log")
+@allow(Role.WATCH)
+def log() -> str:
+    board = current_board()
+    lines = [(logged, log_line(board.game, logged)) for logged in reversed(games.log_of(board.stored.id))]
+    return render_template("corrections/log.html", board=board, lines=lines, zone=visitor.zone())

@@ -1,0 +1,130 @@
+"""A group: its name, invitation, saved rules and exports; switching, leaving and deleting it."""
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...formats import strict
+from ...formats.csv_export import group_rows
+from ...rules import KINDS
+from ...rules.refusal import Refusal
+from ...store.ids import now
+from ...usecases import groups, house_rules, transfer
+from ...words.i18n import _
+from ...words.refusals import explain
+from .. import guard, visitor
+from ..addresses import link_for
+from ..downloads import csv_download, download
+from ..forms.fields import write_id
+from ..guard import Who, allow
+from ..templating import group_url
+
+blueprint = Blueprint("group", __name__, url_prefix="/groups")
+
+
+@blueprint.post("")
+@allow(Who.ANYONE)
+def start() -> ResponseReturnValue:
+    return redirect(url_for("group.show", group_id=visitor.start_group(write_id()).id), 303)
+
+
+@blueprint.get("/<group_id>")
+@allow(Who.GROUP)
+def show() -> str:
+    return _page()
+
+
+def _page(error: str = "") -> str:
+    group = guard.group()
+    return render_template(
+        "group/show.html",
+        group=group,
+        invitation=link_for(group.key),
+        others=[other for other in visitor.my_groups() if other.id != group.id],
+        saved=house_rules.saved_rules(group.id),
+        error=error,
+    )
+
+
+def _done(message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(group_url("group.show"), 303)
+
+
+def _home() -> ResponseReturnValue:
+    return redirect(url_for("home.index"), 303)
+
+
+@blueprint.post("/<group_id>/name")
+@allow(Who.GROUP)
+def rename() -> ResponseReturnValue:
+    try:
+        groups.name_group(guard.group().id, request.form.get("name", ""))
+    except Refusal as refusal:
+        return _page(explain(refusal)), 422
+    return _done(_("Saved."))
+
+
+@blueprint.post("/<group_id>/kept")
+@allow(Who.GROUP)
+def invitation_kept() -> ResponseReturnValue:
+    groups.mark_invitation_kept(guard.group().id)
+    return _home()
+
+
+@blueprint.post("/<group_id>/invitation")
+@allow(Who.GROUP)
+def replace_invitation() -> ResponseReturnValue:
+    group, key = guard.group(), visitor.key_for(write_id())
+    groups.replace_invitation(group.id, key)
+    visitor.leave_group(group.key)
+    visitor.enter_group(key)
+    return _done(_("There is a new link, and the old one no longer works."))
+
+
+@blueprint.post("/<group_id>/rules/forget")
+@allow(Who.GROUP)
+def forget_rules() -> ResponseReturnValue:
+    kind = strict.one_of(KINDS)("game", request.form.get("game"))
+    house_rules.forget_rules(guard.group().id, kind, request.form.get("name", ""))
+    return _done(_("Saved."))
+
+
+@blueprint.post("/<group_id>/switch")
+@allow(Who.GROUP)
+def switch() -> ResponseReturnValue:
+    visitor.enter_group(guard.group().key)
+    return _home()
+
+
+@blueprint.post("/<group_id>/leave")
+@allow(Who.GROUP)
+def leave() -> ResponseReturnValue:
+    visitor.leave_group(guard.group().key)
+    flash(_("This phone has left the group. Its invitation lets you back in."))
+    return _home()
+
+
+@blueprint.post("/<group_id>/delete")
+@allow(Who.GROUP)
+def delete() -> ResponseReturnValue:
+    if "sure" not in request.form:
+        return _page(_("Tick the box to delete the group. This cannot be undone.")), 422
+    groups.delete_group(guard.group().id)
+    visitor.leave_group(guard.group().key)
+    flash(_("The group and all its games have been deleted."))
+    return _home()
+
+
+@blueprint.get("/<group_id>/group.jsonl")
+@allow(Who.GROUP)
+def group_file() -> Response:
+    return download(
+        transfer.export_group(guard.group()), f"scorekeeper-{now():%Y-%m-%d}.jsonl", "application/jsonl"
+    )
+
+
+@blueprint.get("/<group_id>/rounds.csv")
+@allow(Who.GROUP)
+def rounds_csv() -> Response:
+    files = (game.file for game in transfer.games_of(guard.group().id) if not game.deleted_at)
+    return csv_download(group_rows(files), f"scorekeeper-{now():%Y-%m-%d}.csv")

@@ -1,0 +1,54 @@
+"""A group's games, by evening."""
+
+from datetime import timedelta
+from itertools import groupby
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...formats.log_json import Status
+from ...rules import KINDS
+from ...rules.refusal import Refusal
+from ...store.ids import TOKEN
+from ...usecases import history, roster
+from ...usecases.history import Filter, evening_of, start_of
+from ...words.refusals import explain
+from .. import guard, visitor
+from ..forms.fields import typed_date
+from ..guard import Who, allow
+
+blueprint = Blueprint("history", __name__)
+
+PAGE = 20
+_FILTERS = ("game", "player", "from", "to", "status")
+
+
+@blueprint.get("/groups/<group_id>/history")
+@allow(Who.GROUP)
+def index() -> ResponseReturnValue:
+    group, zone, args = guard.group(), visitor.zone(), request.args
+    players = roster.roster(group.id)
+    error, page = "", history.Page([], more=False)
+    try:
+        first, last = typed_date(args.get("from", "")), typed_date(args.get("to", ""))
+        wanted = Filter(
+            status=next((status for status in Status if status == args.get("status")), None),
+            kind=args.get("game") if args.get("game") in KINDS else None,
+            player_id=args.get("player") if args.get("player") in players else None,
+            since=start_of(first, zone) if first else None,
+            until=start_of(last + timedelta(days=1), zone) if last else None,
+        )
+        older_than = args.get("before", "")
+        page = history.list_games(group.id, wanted, PAGE, older_than if TOKEN.fullmatch(older_than) else None)
+    except Refusal as refusal:
+        error = explain(refusal)
+    by_evening = groupby(page.games, key=lambda game: evening_of(game.started_at, zone))
+    html = render_template(
+        "history/index.html",
+        evenings=[(evening, list(games)) for evening, games in by_evening],
+        page=page,
+        players=players.values(),
+        filters={name: args[name] for name in _FILTERS if args.get(name)},
+        error=error,
+    )
+    return html, 422 if error else 200

@@ -1,0 +1,98 @@
+"""The front door: the home screen, links, the language and the guide to the games."""
+
+import re
+
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from ...formats.log_json import Status
+from ...rules import KINDS
+from ...usecases import history
+from ...usecases.access import access_to, follow
+from ...usecases.history import Filter
+from ...words import WORDINGS
+from ...words.i18n import LANGUAGES, _
+from .. import visitor
+from ..forms import ROUND_FORMS
+from ..guard import Who, allow
+from ..security import COOKIE_LIFE
+
+blueprint = Blueprint("home", __name__)
+
+UNFINISHED_SHOWN = 20
+FINISHED_SHOWN = 5
+
+
+@blueprint.get("/")
+@allow(Who.ANYONE)
+def index() -> str:
+    return _home()
+
+
+def _home(error: str = "") -> str:
+    group, keys = visitor.current_group(), visitor.keys()
+    session.modified = bool(keys)  # Each visit here starts the cookie's life afresh.
+    granted = (access_to(game_id, keys) for game_id in set(visitor.game_ids()))
+    ids = [access.game_id for access in granted if access and not (group and access.group_id == group.id)]
+    return render_template(
+        "home/index.html",
+        group=group,
+        unfinished=group and history.list_games(group.id, Filter(Status.PLAYING), UNFINISHED_SHOWN),
+        finished=group and history.list_games(group.id, Filter(Status.FINISHED), FINISHED_SHOWN),
+        shared=ids and history.list_games(None, Filter(ids=ids), len(ids)),
+        error=error,
+    )
+
+
+@blueprint.get("/join/<key>")
+@allow(Who.ANYONE)
+def join(key: str) -> ResponseReturnValue:
+    """The key moves into the cookie at once, and so stays out of the address bar and of referrers."""
+    link = follow(key) or abort(404)
+    if link.game_id is None:
+        visitor.enter_group(key)
+        return redirect(url_for("home.index"), 303)
+    visitor.enter_game(link.game_id, key)
+    return redirect(url_for("table.show", game_id=link.game_id), 303)
+
+
+@blueprint.post("/join")
+@allow(Who.ANYONE)
+def paste_link() -> ResponseReturnValue:
+    """For an app on the home screen, which has no address bar, and for a link to the server's old address."""
+    key = request.form.get("link", "").strip().rstrip("/").rpartition("/")[2]
+    if follow(key):
+        return join(key)
+    return _home(error=_("That link opens nothing here. It may have been replaced.")), 404
+
+
+@blueprint.get("/language/<code>")
+@allow(Who.ANYONE)
+def choose_language(code: str) -> ResponseReturnValue:
+    if code not in LANGUAGES:
+        abort(404)
+    back = request.args.get("back", "")
+    response = redirect(
+        back if re.fullmatch(r"/\w[\w/?&=%.+-]*", back, re.ASCII) else url_for("home.index"), 303
+    )
+    response.set_cookie("language", code, max_age=COOKIE_LIFE, samesite="Lax", secure=request.is_secure)
+    return response
+
+
+@blueprint.get("/rules/<kind_name>")
+@allow(Who.ANYONE)
+def guide(kind_name: str) -> str:
+    kind = KINDS.get(kind_name) or abort(404)
+    preset = request.args.get("preset", "basic")
+    seats = request.args.get("players", kind.seats[1], type=int)
+    if preset not in kind.presets or seats not in kind.seats:
+        abort(404)
+    return render_template(
+        "home/guide.html",
+        kind=kind,
+        wording=WORDINGS[kind.name],
+        constants=ROUND_FORMS[kind.name].constants,
+        rules=kind.presets[preset],
+        preset=preset,
+        seats=seats,
+    )

@@ -1,0 +1,91 @@
+"""Bringing games in: game files, group files, and spreadsheets by way of a preview."""
+
+import io
+from typing import IO
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...formats.game_file import parse_game_file
+from ...formats.group_file import MAX_GROUP_FILE, is_group_file
+from ...formats.sniff import is_json
+from ...formats.strict import MAX_JSON
+from ...rules.refusal import Refusal
+from ...usecases import transfer
+from ...usecases.groups import Group
+from ...usecases.transfer import Imported
+from ...words.i18n import _, ngettext
+from ...words.refusals import explain
+from .. import visitor
+from ..errors import status_for
+from ..forms.fields import write_id
+from ..forms.spreadsheet import SpreadsheetForm
+from ..guard import Who, allow
+
+blueprint = Blueprint("imports", __name__)
+
+MAX_UPLOAD = MAX_GROUP_FILE + 64 * 1024
+
+
+@blueprint.route("/import", methods=["GET", "POST"])
+@allow(Who.ANYONE, max_body=MAX_UPLOAD)
+def index() -> ResponseReturnValue:
+    group = visitor.current_group()
+    if group is None:
+        visitor.check_open()
+    if request.method != "POST":
+        return render_template("imports/index.html", error="")
+    try:
+        if "data" in request.form:
+            return _spreadsheet(group, SpreadsheetForm.resent(request.form))
+        upload = request.files.get("file")
+        if upload and upload.filename:
+            return _first_look(group, upload.filename, upload.stream)
+        if pasted := request.form.get("pasted", "").strip("\r\n"):
+            return _first_look(group, "", io.BytesIO(pasted.encode()))
+        raise Refusal("no_file")
+    except Refusal as refusal:
+        return render_template("imports/index.html", error=explain(refusal)), status_for(refusal)
+
+
+def _target(group: Group | None) -> str:
+    """A newcomer gets a group only once the file is known to be good."""
+    return (group or visitor.start_group(write_id())).id
+
+
+def _first_look(group: Group | None, filename: str, source: IO[bytes]) -> ResponseReturnValue:
+    if is_group_file(source):
+        transfer.check_group_file(source)
+        _report(transfer.import_group(_target(group), source))
+        return redirect(url_for("home.index"), 303)
+    data = source.read(MAX_JSON + 1)
+    if is_json(filename, data):
+        file = parse_game_file(data)
+        return _to_game(transfer.import_game(_target(group), file))
+    return _spreadsheet(group, SpreadsheetForm(data, request.form))
+
+
+def _spreadsheet(group: Group | None, form: SpreadsheetForm) -> ResponseReturnValue:
+    preview = form.preview(group.id if group else None, visitor.zone())
+    if preview.file and request.form.get("step") == "import":
+        return _to_game(transfer.import_game(_target(group), preview.file))
+    return render_template("imports/preview.html", form=form, preview=preview)
+
+
+def _to_game(imported: Imported) -> ResponseReturnValue:
+    _report(imported)
+    return redirect(url_for("table.show", game_id=imported.game_id), 303)
+
+
+def _report(imported: Imported) -> None:
+    said = [ngettext("Imported %(num)s game.", "Imported %(num)s games.", imported.added)]
+    if imported.already_here:
+        said.append(_("Already here: %(count)s.", count=imported.already_here))
+    if imported.differing:
+        said.append(
+            _(
+                "With other rounds here than in the file, and left as they are: %(count)s.",
+                count=imported.differing,
+            )
+        )
+    flash(" ".join(said))

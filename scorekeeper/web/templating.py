@@ -1,0 +1,88 @@
+"""What every template can use."""
+
+import re
+from typing import Any
+
+import segno
+from flask import Flask, g, url_for
+from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
+
+from ..rules import KINDS
+from ..rules.game import round_numbers
+from ..store.ids import new_key
+from ..usecases.access import Role
+from ..usecases.history import evening_of
+from ..words import WORDINGS, i18n, text
+from ..words.log import STATUS
+from ..words.wording import RECORDS
+from . import visitor
+from .forms.rules import as_text
+
+
+def init_app(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.undefined = StrictUndefined
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.install_gettext_callables(i18n.gettext, i18n.plural, newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals.update(
+        KINDS=KINDS,
+        WORDINGS=WORDINGS,
+        LANGUAGES={code: i18n.own_name(code) for code in i18n.LANGUAGES},
+        STATUS=STATUS,
+        RECORDS=RECORDS,
+        Role=Role,
+        enumerate=enumerate,
+        zip=zip,
+        evening_of=lambda moment: evening_of(moment, visitor.zone()),
+        round_numbers=round_numbers,
+        as_text=as_text,
+        language=i18n.language.get,
+        new_write_id=new_key,
+        game_url=game_url,
+        group_url=group_url,
+    )
+    for shown in (
+        text.number,
+        text.signed,
+        text.decimal,
+        text.card,
+        text.listed,
+        text.duration,
+        text.columns,
+        suits,
+        qr,
+    ):
+        jinja.filters[shown.__name__] = shown
+    jinja.filters.update(
+        day=text.day, short_day=text.short_day, clock=text.clock, short_names=text.short_names
+    )
+    app.before_request(_choose_language)
+    app.teardown_request(lambda _: i18n.language.set("en") and None)
+
+
+def _choose_language() -> None:
+    i18n.language.set(visitor.language())
+
+
+def game_url(endpoint: str, **values: Any) -> str:
+    """A page of the game that this request is about."""
+    return url_for(endpoint, game_id=g.access.game_id, **values)
+
+
+def group_url(endpoint: str, **values: Any) -> str:
+    return url_for(endpoint, group_id=g.group.id, **values)
+
+
+def suits(words: str) -> Markup:
+    """Hearts and diamonds in red."""
+    return Markup(re.sub("[♥♦]+", r'<span class="red">\g<0></span>', escape(words)))
+
+
+def qr(link: str) -> Markup:
+    return Markup(
+        segno.make(link, micro=False).svg_inline(
+            omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None
+        )
+    )

@@ -1,0 +1,67 @@
+/** What the phone itself provides. Plain HTTP lacks much of it, so every use has a fallback. */
+
+/** @type {Map<string, string | null>} */
+const unsaved = new Map();
+
+/**
+ * @param {string} key
+ * @returns {any}
+ */
+export function recall(key) {
+  try {
+    return JSON.parse((unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(key)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value null to forget
+ */
+export function keep(key, value) {
+  const text = value === null ? null : JSON.stringify(value);
+  try {
+    if (text) localStorage.setItem(key, text);
+    else localStorage.removeItem(key);
+    unsaved.delete(key);
+  } catch {
+    // Storage is full or forbidden: this lasts only while the page is open.
+    unsaved.set(key, text);
+  }
+}
+
+export const newId = () =>
+  [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+
+/** Have this page reload without a connection. */
+export async function keepOffline() {
+  const workers = navigator.serviceWorker;
+  if (!workers) return;
+  /** @type {NodeListOf<HTMLLinkElement & HTMLScriptElement>} */
+  const parts = document.querySelectorAll("link[rel=stylesheet], link[rel=modulepreload], script[src]");
+  const urls = [...[...parts].map((part) => part.href ?? part.src), location.origin + location.pathname];
+  const send = async () => (await workers.ready).active?.postMessage(urls);
+  workers.addEventListener("controllerchange", send);
+  // It is refused behind a certificate that the phone does not trust. The page works without it.
+  await workers.register("/worker.js").then(send, () => {});
+}
+
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let awake;
+
+/**
+ * The browser lets go whenever the page is hidden, so ask again on coming back.
+ * @param {boolean} wanted
+ */
+export function stayAwake(wanted) {
+  if (wanted && !document.hidden) {
+    awake ??= navigator.wakeLock?.request("screen").catch(() => undefined);
+  } else {
+    awake?.then((lock) => lock?.release());
+    awake = undefined;
+  }
+}

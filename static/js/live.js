@@ -1,0 +1,110 @@
+/** Keeps `#live` up to date by polling, and knows whether the server is within reach. */
+import { stayAwake } from "./device.js";
+import { all, one, say } from "./dom.js";
+
+/**
+ * @typedef {object} State
+ * @property {number} revision
+ * @property {string} release changes when the app is upgraded
+ * @property {string} shape changes when the entry form would look different
+ * @property {boolean} playing
+ * @property {number} idle seconds since the game last changed
+ * @property {string} last the id of the last entry
+ * @property {number} round
+ * @property {number} dealer
+ * @property {import("./dom.js").Fields} hand the bid in play
+ * @property {string} [html]
+ * @property {string} [announcement]
+ *
+ * @typedef {{status: number, state?: State, id?: string, error?: string, question?: string}} Answer
+ * A status of 0 means that no answer came from the app.
+ */
+
+const PACE = { playing: 500, offline: 1000, resting: 4000 };
+const LONG_IDLE = 30 * 60 * 1000;
+const PATIENCE = { poll: 4000, write: 12000 };
+
+export class Live {
+  constructor() {
+    this.root = one(document, "#live");
+    /** @type {State} */
+    this.state = JSON.parse(this.root.dataset.state ?? "");
+    this.changedAt = Date.now() - this.state.idle * 1000;
+    this.online = true;
+    this.timer = 0;
+    this.polling = false;
+    /** @type {(old: State) => void} */
+    this.onState = () => {};
+    this.onPoll = () => {};
+  }
+
+  start() {
+    for (const event of ["visibilitychange", "online", "pageshow"])
+      addEventListener(event, () => this.poll(), true);
+    this.poll();
+  }
+
+  async poll() {
+    clearTimeout(this.timer);
+    stayAwake(this.state.playing);
+    if (document.hidden || this.polling) return;
+    this.polling = true;
+    const { revision, release } = this.state;
+    const { status, error } = await this.request(`${this.root.dataset.url}?seen=${revision}-${release}`);
+    this.polling = false;
+    this.online = status > 0 && status < 500;
+    const trouble = one(document, "#trouble");
+    say(trouble, error ?? (this.online ? "" : (trouble.dataset.offline ?? "")));
+    const resting = status === 404 || !this.state.playing || Date.now() - this.changedAt > LONG_IDLE;
+    this.timer = setTimeout(
+      () => this.poll(),
+      PACE[!this.online ? "offline" : resting ? "resting" : "playing"],
+    );
+    this.onPoll();
+  }
+
+  /**
+   * @param {string} url
+   * @param {import("./dom.js").Fields} [fields] to post
+   * @returns {Promise<Answer>}
+   */
+  async request(url, fields) {
+    const asked = this.state;
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), fields ? PATIENCE.write : PATIENCE.poll);
+    /** @type {Answer} */
+    let answer;
+    try {
+      const response = await fetch(url, {
+        method: fields ? "POST" : "GET",
+        body: fields && new URLSearchParams(fields),
+        headers: { Accept: "application/json" },
+        signal: abort.signal,
+      });
+      // A proxy's error page, or a hotspot's login page, is not JSON and so no answer.
+      answer = { ...(await response.json()), status: response.status };
+    } catch {
+      answer = { status: 0 };
+    }
+    clearTimeout(timer);
+    // Answers can overtake each other. Unless one did, the server is right, even about going back.
+    const { state } = answer;
+    if (state && (asked === this.state || state.revision > this.state.revision)) this.show(state);
+    return answer;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const old = this.state;
+    const { id } = document.activeElement ?? document.body;
+    this.state = state;
+    this.changedAt = Date.now() - state.idle * 1000;
+    this.root.innerHTML = state.html ?? "";
+    if (id) document.getElementById(id)?.focus({ preventScroll: true });
+    for (const flash of all(document, ".flash")) flash.remove();
+    say(one(document, "#announcement"), state.announcement ?? "");
+    this.onState(old);
+    // What is being entered has been kept, and comes back with the page.
+    if (state.release !== old.release || state.shape !== old.shape) location.replace(location.pathname);
+  }
+}

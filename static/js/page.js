@@ -1,0 +1,32 @@
+/** The small helps on ordinary pages. */
+import { keepOffline, recall, zone } from "./device.js";
+import { all, onClick, one, say } from "./dom.js";
+
+onClick(document.body, "[data-copy]", async (button) => {
+  const link = one(button.parentElement ?? document, "[data-link]");
+  getSelection()?.selectAllChildren(link);
+  // Plain HTTP has no clipboard object. If the old command fails too, the link is left selected.
+  const copied = await navigator.clipboard?.writeText(link.textContent ?? "").then(
+    () => true,
+    () => false,
+  );
+  if (copied || document.execCommand("copy")) say(button, button.dataset.done ?? "");
+});
+
+onClick(document.body, "[data-print]", () => print());
+
+for (const tag of all(document, "[data-waiting-in]")) tag.hidden = !recall(`outbox:${tag.dataset.waitingIn}`);
+
+// The first visit tells the server the time zone only after this page was made.
+const [zoned] = all(document, "[data-zone]");
+if (
+  zoned &&
+  zoned.dataset.zone !== zone &&
+  document.cookie.includes(`zone=${zone}`) &&
+  history.state !== zone
+) {
+  history.replaceState(zone, "");
+  location.reload();
+}
+
+if (location.pathname === "/") keepOffline();

@@ -1,0 +1,74 @@
+/** Shows the rounds that wait in the outbox, and asks about one that cannot be stored. */
+import { all, formFields, onClick, one, say, withNumber } from "./dom.js";
+
+/**
+ * @param {import("./outbox.js").Outbox} outbox
+ * @param {(item: import("./outbox.js").Item) => void} reopen puts a round back in the form
+ * @returns {(visible: boolean) => void} draws the list
+ */
+export function waitingList(outbox, reopen) {
+  const box = one(document, "#waiting");
+  const question = one(box, "[data-question]");
+  /** @type {unknown} */
+  let asked;
+
+  onClick(box, "[data-do]", ({ dataset }) => {
+    const { items } = outbox;
+    const item = items[dataset.do === "withdraw" ? items.length - 1 : 0];
+    if (dataset.do === "retry") return outbox.put(item);
+    if (dataset.do !== "correct") outbox.remove(item.id, item.after);
+    if (dataset.do !== "discard") reopen(item);
+    outbox.flush();
+  });
+
+  box.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { value } = /** @type {HTMLButtonElement} */ (event.submitter);
+    outbox.put({ ...outbox.items[0], decision: [...formFields(one(box, "form")), ["choice", value]] });
+  });
+
+  function ask() {
+    const { blocked } = outbox;
+    asked = blocked;
+    // The markup is the server's own, with players' text escaped.
+    question.innerHTML = blocked ? (blocked.question ?? one(box, "template").innerHTML) : "";
+    if (!blocked) return;
+    if (!blocked.question) {
+      say(one(question, ".error"), blocked.error ?? "");
+      say(one(question, "[data-summary]"), outbox.items[0].summary);
+      one(question, "[data-do=correct]").hidden = blocked.status !== 422;
+    }
+    question.querySelector("h2")?.focus();
+    question.scrollIntoView({ block: "nearest" });
+  }
+
+  return (visible) => {
+    const { items, blocked, setback } = outbox;
+    box.hidden = !visible || !items.length;
+    const count = one(box, "[data-count]");
+    say(count, withNumber(count.dataset.count, items.length));
+    say(one(box, "[data-reason]"), (!blocked && setback?.error) || "");
+    for (const part of all(box, "[data-unless-asking]")) part.hidden = Boolean(blocked);
+    one(box, "ol").replaceChildren(
+      ...items
+        .slice(blocked ? 1 : 0)
+        .map(({ summary }) => Object.assign(document.createElement("li"), { textContent: summary })),
+    );
+    if (blocked !== asked) ask();
+  };
+}
+
+/**
+ * Move the reminders on by the rounds that the server has not seen yet.
+ * @param {HTMLElement} board
+ * @param {{ahead: number, round: number, dealer: number}} next
+ */
+export function moveReminders(board, { ahead, round, dealer }) {
+  for (const element of all(board, "[data-cycle]")) {
+    const texts = JSON.parse(element.dataset.cycle ?? "");
+    say(element, texts[ahead % texts.length]);
+  }
+  for (const title of all(board, "[data-round]")) say(title, withNumber(title.dataset.round, round));
+  for (const badge of all(board, "[data-dealer]")) badge.hidden = Number(badge.dataset.dealer) !== dealer;
+  for (const element of all(board, "[data-once], [data-undo]")) element.hidden = ahead > 0;
+}

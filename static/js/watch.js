@@ -1,0 +1,6 @@
+/** For pages that only follow a game. */
+import { keepOffline } from "./device.js";
+import { Live } from "./live.js";
+
+new Live().start();
+keepOffline();

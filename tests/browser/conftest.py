@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from ..support.needs import unavailable
+from ..support.server import Server
+from .phone import INSECURE_HOST, Phone, find_chromium, launch
+
+
+@pytest.fixture(scope="package")
+def playwright():
+    if not find_chromium():
+        unavailable("no Chromium on the PATH, and TEST_CHROMIUM is not set")
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with launch(playwright) as launched:
+        yield launched
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as started:
+        yield started
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    phones = []
+
+    def make(origin=None, **options):
+        phones.append(Phone(browser, origin or f"http://{INSECURE_HOST}:{server.port}", **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert [fault for phone in phones for fault in phone.faults] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,149 @@
+"""A phone at the table: it taps what a person would tap, and counts the taps."""
+
+import os
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+# Browsers treat 127.0.0.1 as secure, which a laptop on a home network is not.
+INSECURE_HOST = "table.test"
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+
+expect.set_options(timeout=15_000)
+
+
+def find_chromium():
+    return os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+
+
+def launch(playwright, *arguments):
+    rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=[rules, "--no-proxy-server", *arguments]
+    )
+
+
+class Phone:
+    def __init__(self, browser, origin, size=(360, 640), javascript=True, **options):
+        self.origin, self.javascript = origin, javascript
+        viewport = {"width": size[0], "height": size[1]}
+        options = {"has_touch": True, "locale": "en-GB", "reduced_motion": "reduce", **options}
+        self.context = browser.new_context(viewport=viewport, java_script_enabled=javascript, **options)
+        self.faults = []
+        self.taps = 0
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+
+    def open(self, path):
+        self.page.goto(self.origin + path)
+        return self.ready()
+
+    def ready(self):
+        """Wait until the page's script has taken over its entry form, if it has one."""
+        self.page.wait_for_load_state()
+        if self.javascript and self.page.locator("#entry").count():
+            expect(self.page.locator(".figure input").first).to_have_attribute("inputmode", "none")
+        return self
+
+    def join(self, made, link="group"):
+        self.open(f"/join/{made[f'{link}_key']}")
+        return self.open(f"/games/{made['id']}") if link == "group" else self
+
+    def tap(self, selector):
+        self.taps += 1
+        self.page.locator(selector).tap()
+
+    def press(self, name):
+        """Tap the button, link or fold of this name."""
+        exact = re.compile(rf"^\W*{re.escape(name)}\s*$")
+        named = self.page.locator("button, a, summary").filter(has_text=exact)
+        self.taps += 1
+        named.or_(self.page.get_by_label(name, exact=True).and_(self.page.locator("a"))).filter(
+            visible=True
+        ).last.tap()
+        return self.ready()
+
+    def pick(self, name, value):
+        self.tap(f'#entry [name="{name}"][value="{value}"]')
+
+    def save(self):
+        self.tap("[data-save]")
+
+    def hearts(self, counts, queen, jack=None, save=True, **moon):
+        self.pick("queen", queen)
+        if jack is not None:
+            self.pick("jack", jack)
+        if not self.javascript:
+            self._type("hearts", counts)
+        elif counts[queen] == 13:
+            self.tap("[data-moon]")
+        else:
+            for seat in self._needed(counts):
+                self.tap(f'[data-count="{counts[seat]}"]')
+        for name, value in moon.items():
+            self.pick(name, value)
+        if save:
+            self.save()
+
+    def bid(self, declarer, bid):
+        self.pick("declarer", declarer)
+        if not self.page.locator(f'[name=bid][value="{bid}"]').is_visible():
+            self.press("Higher bids")
+        self.pick("bid", bid)
+
+    def cards(self, cards, marriages=None, idle=None):
+        if not self.javascript:
+            self._type("cards", cards)
+        else:
+            figures = [points for seat, points in enumerate(cards) if seat != idle]
+            for seat in self._needed(figures):
+                self.digits(figures[seat])
+                if 0 < figures[seat] <= 12:
+                    self.tap("[data-pad=digits] [data-do=next]")
+        for suit, seat in (marriages or {}).items():
+            self.pick("marriages", f"{suit} {seat}")
+
+    def thousand(self, declarer, bid, cards, marriages=None, talon=(), idle=None):
+        self.bid(declarer, bid)
+        for card in talon:
+            self.pick("talon", card)
+        self.cards(cards, marriages, idle)
+        self.save()
+
+    def digits(self, number):
+        for digit in str(number):
+            self.tap(f'[data-digit="{digit}"]')
+
+    def _needed(self, figures):
+        """The seats that must be entered before the rest follows."""
+        return [seat for seat in range(len(figures) - 1) if any(figures[seat:])]
+
+    def _type(self, name, figures):
+        for seat, figure in enumerate(figures[:-1]):
+            self.page.locator(f"[name={name}]").nth(seat).fill(str(figure))
+
+    def shows(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+    def has_totals(self, *totals):
+        expect(self.page.locator(".standings .total")).to_have_text(
+            [str(t).replace("-", "−") for t in totals]
+        )
+
+    def start(self, game, players, preset=None):
+        self.open("/")
+        self.tap(f'a[href="/new?game={game}"]')
+        self.ready()
+        for seat, name in enumerate(players):
+            self.page.locator("[name=players]").nth(seat).fill(name)
+        self.page.locator("[name=first_dealer]").select_option("0")
+        if preset:
+            self.page.locator(f"[data-game={game}]").get_by_role("radio", name=preset, exact=True).tap()
+        self.press("Start the game")
+        self.shows("Round 1")
+        return self.ready()
