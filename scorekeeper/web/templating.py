@@ -77,7 +77,7 @@ def group_url(endpoint: str, **values: Any) -> str:
 
 def suits(words: str) -> Markup:
     """Hearts and diamonds in red."""
-    return Markup(re.sub("[♥♦]+", r'<span class="red">\g<0></span>', escape(words)))
+    return Markup(re.sub("[♥♦]+", r'<span class="red">\g<0></span>', str(escape(words))))
 
 
 def qr(link: str) -> Markup:

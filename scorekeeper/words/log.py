@@ -20,7 +20,7 @@ STATUS = {
 _SUBJECTS = {
     Subject.ENTRY: N_("Between rounds"),
     Subject.SETUP: N_("Rules"),
-    Subject.NAME: N_("Name"),
+    Subject.NAME: N_("A player’s name"),
     Subject.NOTE: N_("Note"),
     Subject.STATUS: N_("Game"),
 }
