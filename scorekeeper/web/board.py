@@ -76,7 +76,7 @@ class Board:
 
     @property
     def verdict(self) -> str:
-        winners = [self.game.players[seat] for seat in self.sheet.winners]
+        winners = [self.names[seat] for seat in self.sheet.winners]
         if len(winners) == 1:
             return _("%(name)s wins!", name=winners[0])
         return _("%(names)s share the win!", names=listed(winners))

@@ -61,7 +61,7 @@ function next() {
   const { state } = live;
   const { items } = outbox;
   const unseen = items.slice(items.findIndex(({ id }) => id === state.last) + 1);
-  const ahead = unseen.filter(({ isRound }) => isRound).length;
+  const ahead = unseen.filter(({ id, isRound }) => isRound && id !== outbox.blocked?.item).length;
   return {
     ahead,
     after: unseen.at(-1)?.id ?? state.last,

@@ -16,6 +16,7 @@ from .rounds import Concede, ThousandRound, sitting_out
 from .scoring import DUMP_TRUCK, play
 
 HIGHEST_LIKELY_BID = 200
+LIKELY_TAKE = 60
 _ORDER = (
     "last_barrel_round",
     "third_fall",
@@ -77,7 +78,7 @@ class _Trial:
         if rules.is_golden(self.now.rounds, len(self.now.totals)):
             return  # Doubled points would make "so many more" ambiguous.
         for trap in DUMP_TRUCK[rules.dump_truck]:
-            if 0 < trap - total <= ALL_CARDS and self._defending(trap - total)[1][-1].code == "dump_truck":
+            if 0 < trap - total <= LIKELY_TAKE and self._defending(trap - total)[1][-1].code == "dump_truck":
                 yield Stake("dump_truck", self.seat, trap - total)
         if rules.knock_off and any(self.now.barrel) and (gap := BARREL - total) <= ALL_CARDS:
             after = self._defending(gap)[0]

@@ -1,0 +1,111 @@
+"""A tour of every screen, at its most crowded, in whatever language the phone has."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from ..support.games import LONG_NAMES, hearts, hearts_game, moon, played, thousand_game
+
+SHEETS = Path(__file__).parents[1] / "sheets"
+SEVEN = [3, 4, 0, 2, 1, 1, 2]
+
+
+def tour(phone, server):
+    """Yields the name of each screen while the phone shows it."""
+    page = phone.page
+
+    def submit(selector):
+        with page.expect_navigation():
+            page.locator(selector).click()
+        phone.ready()
+
+    def visit(paths):
+        for name, path in paths.items():
+            phone.open(path)
+            yield name
+            if page.locator("details:not([open], .other)").count():
+                page.locator("details:not(.other)").evaluate_all("folds => folds.forEach(f => f.open = true)")
+                yield f"{name}, unfolded"
+
+    yield from visit({"first visit": "/", "not found": "/games/nowhere", "import": "/import"})
+    yield from visit({"Hearts guide": "/rules/hearts", "1000 guide": "/rules/thousand?preset=russian_strict"})
+
+    rounds = [hearts(SEVEN, queen, jack=2) for queen in (1, 1, 3, 1)] + [moon(2, 7, jack=0, moon="add")]
+    rules = {"sun": True, "no_tricks": True}
+    seven = server.create(hearts_game(*rounds, players=LONG_NAMES, preset="omnibus", rules=rules, note="A note"))
+    key, game = seven["group_key"], f"/games/{seven['id']}"
+    talon = ["AH", "KS", "QS"]
+    four = server.create(
+        thousand_game(
+            played(1, 100, [0, 100, 20, 0], talon=talon),
+            {"type": "concede", "declarer": 2, "bid": 110},
+            {"type": "redeal"},
+            players=LONG_NAMES[:4],
+            preset="russian_strict",
+            rules={"ace_marriage": True, "blind": "declarer"},
+            start=[880, 400, -1300, 480],
+        ),
+        key,
+    )
+    won = server.create(hearts_game(*[hearts(SEVEN, q) for q in (2, 1, 1, 1, 1, 1, 1)], players=LONG_NAMES), key)
+    server.create(thousand_game(played(0, 120, [70, 20, 30], {"clubs": 0}), start=[880, 300, 0]), key)
+
+    phone.join(seven)
+    yield "Hearts table"
+    phone.hearts(SEVEN, 1, jack=3, save=False)
+    yield "Hearts count"
+    phone.tap("[data-moon]")
+    yield "Hearts moon"
+    phone.pick("moon", "add")
+    last = server.fetch(seven)["game"]["entries"][-1]["id"]
+    theirs = {"id": "from-another-phone", "after": last, "entry": hearts(SEVEN, 0, jack=2)}
+    server.call(f"/api{game}/entries", theirs, key)
+    phone.save()
+    expect(page.locator(".conflict")).to_be_visible()
+    yield "conflict"
+    phone.tap("[name=choice][value=theirs]")
+    expect(page.locator("#waiting")).to_be_hidden()
+
+    phone.open(f"/games/{four['id']}")
+    yield "1000 table"
+    phone.pick("declarer", 0)
+    yield "1000 bid"
+    phone.pick("bid", 120)
+    yield "1000 talon"
+    for card in talon:
+        phone.pick("talon", card)
+    phone.cards([66, 34, 0, 20], {"clubs": 0}, idle=2)
+    yield "1000 count"
+    phone.tap("[data-count-pile]")
+    phone.tap(".other summary")
+    yield "1000 pile and other entries"
+    phone.context.set_offline(True)
+    phone.save()
+    expect(page.locator("#waiting")).to_be_visible()
+    yield "waiting"
+    phone.context.set_offline(False)
+    expect(page.locator("#waiting")).to_be_hidden()
+
+    phone.open(f"/games/{four['id']}/sheet")
+    yield "1000 sheet"
+    phone.tap("#figure-0-0")
+    yield "why"
+    phone.open(f"/games/{four['id']}/sheet")
+    submit("tbody th a >> nth=0")
+    yield "correct 1000"
+    submit("button.danger")
+    yield "preview"
+
+    pages = ("sheet", "menu", "share", "rules", "rules/change", "log", "screen", "points/adjust", "print")
+    yield from visit({name: f"{game}/{name}" for name in pages})
+    yield from visit({"correct Hearts": f"{game}/correct?entry={last}", "insert": f"{game}/insert?entry={last}"})
+    yield from visit({"winner": f"/games/{won['id']}", "story": f"/games/{won['id']}/story"})
+    yield from visit({"1000 story": f"/games/{four['id']}/story", "new 1000": "/new?game=thousand", "home": "/"})
+    group = page.locator('a[href^="/groups/"]').first.get_attribute("href")
+    yield from visit({"group": group, "history": f"{group}/history", "leaderboard": f"{group}/players"})
+    yield from visit({"player": page.locator(".leaders a").first.get_attribute("href"), "new Hearts": "/new"})
+
+    phone.open("/import")
+    page.locator("[name=file]").set_input_files(SHEETS / "hearts-miscounted.csv")
+    submit("button.primary")
+    yield "import preview"
