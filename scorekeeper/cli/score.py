@@ -54,10 +54,10 @@ def _read(path: Path, arguments: Namespace) -> Game:
     kind = KINDS[arguments.game]
     choices = Choices(arguments.rows, arguments.encoding, arguments.worksheet)
     reading = read_spreadsheet(data, kind, kind.rules({}, arguments.preset), choices)
-    if not arguments.keep_miscounted and (faults := reading.faults()):
-        raise faults[0]
     for remark in filter(None, (*reading.remarks, reading.departure())):
         complain(f"{path}: {remark_on(remark)}")
+    if not arguments.keep_miscounted and (faults := reading.faults()):
+        raise faults[0]
     return reading.game
 
 

@@ -153,6 +153,7 @@ REMARKS = {
     "encoding": N_("The file is not UTF-8, so it was read as %(encoding)s. Check the names."),
     "line_skipped": N_("Line %(line)s has no figures and was left out: %(text)s."),
     "column_skipped": N_("The column %(name)s was not taken for a player."),
+    "column_empty": N_("The column %(name)s is empty, and was taken for a player with no points."),
     "starting_line": N_("Line %(line)s is all zeros and was taken for the start."),
     "totals_line": N_("Line %(line)s repeats the totals and was not taken for a round."),
     "departs": N_(

@@ -32,7 +32,9 @@ def tour(phone, server):
 
     rounds = [hearts(SEVEN, queen, jack=2) for queen in (1, 1, 3, 1)] + [moon(2, 7, jack=0, moon="add")]
     rules = {"sun": True, "no_tricks": True}
-    seven = server.create(hearts_game(*rounds, players=LONG_NAMES, preset="omnibus", rules=rules, note="A note"))
+    seven = server.create(
+        hearts_game(*rounds, players=LONG_NAMES, preset="omnibus", rules=rules, note="A note")
+    )
     key, game = seven["group_key"], f"/games/{seven['id']}"
     talon = ["AH", "KS", "QS"]
     four = server.create(
@@ -47,7 +49,9 @@ def tour(phone, server):
         ),
         key,
     )
-    won = server.create(hearts_game(*[hearts(SEVEN, q) for q in (2, 1, 1, 1, 1, 1, 1)], players=LONG_NAMES), key)
+    won = server.create(
+        hearts_game(*[hearts(SEVEN, q) for q in (2, 1, 1, 1, 1, 1, 1)], players=LONG_NAMES), key
+    )
     server.create(thousand_game(played(0, 120, [70, 20, 30], {"clubs": 0}), start=[880, 300, 0]), key)
 
     phone.join(seven)
@@ -98,9 +102,13 @@ def tour(phone, server):
 
     pages = ("sheet", "menu", "share", "rules", "rules/change", "log", "screen", "points/adjust", "print")
     yield from visit({name: f"{game}/{name}" for name in pages})
-    yield from visit({"correct Hearts": f"{game}/correct?entry={last}", "insert": f"{game}/insert?entry={last}"})
+    yield from visit(
+        {"correct Hearts": f"{game}/correct?entry={last}", "insert": f"{game}/insert?entry={last}"}
+    )
     yield from visit({"winner": f"/games/{won['id']}", "story": f"/games/{won['id']}/story"})
-    yield from visit({"1000 story": f"/games/{four['id']}/story", "new 1000": "/new?game=thousand", "home": "/"})
+    yield from visit(
+        {"1000 story": f"/games/{four['id']}/story", "new 1000": "/new?game=thousand", "home": "/"}
+    )
     group = page.locator('a[href^="/groups/"]').first.get_attribute("href")
     yield from visit({"group": group, "history": f"{group}/history", "leaderboard": f"{group}/players"})
     yield from visit({"player": page.locator(".leaders a").first.get_attribute("href"), "new Hearts": "/new"})

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-") | {"\u200b": "", "\u200e": "", "\u200f": ""})
 _WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?""")
 _NEGATIVE = re.compile(r"- ?(.+)|\((.+)\)|(.+)-")
 _PLAIN = re.compile(r"([0-9]{1,9})(?:[.,]0{0,2}|[.,]0{4,})?")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[eE]\+?0?[0-4]")
 # "1.000" is left out: it is one in some countries and a thousand in others.
 _GROUPED = re.compile(r"([0-9]{1,2})(?:[ '’]|[.,](?!000$))([0-9]{3})(?:[.,]0{1,2})?")
 
@@ -28,5 +30,7 @@ def whole_number(cell: str) -> int | None:
         sign, text = -1, negative[negative.lastindex or 1]
     else:
         text = text.removeprefix("+")
+    if _EXPONENT.fullmatch(text) and (value := Decimal(text.replace(",", "."))) == int(value):
+        return sign * int(value)
     digits = _PLAIN.fullmatch(text) or _GROUPED.fullmatch(text)
     return sign * int("".join(digits.groups())) if digits else None

@@ -89,12 +89,16 @@ def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark]) -> Table
 def _count(line: Line) -> tuple[int, int]:
     """How many cells hold words, and how many hold digits."""
     filled = [cell for cell in line.cells if not is_blank(cell)]
-    words = sum(whole_number(cell) is None and any(map(_is_wordlike, cell)) for cell in filled)
-    return words, len(filled) - words
+    numbers = sum(map(_is_figure, filled))
+    return len(filled) - numbers, numbers
 
 
-def _is_wordlike(character: str) -> bool:
-    return character.isalpha() or ord(character) > 0x2300  # A name may be an emoji alone.
+def _is_figure(cell: str) -> bool:
+    """Whether it was meant as a number, readable or not."""
+    is_date = re.fullmatch(r"\d+([-./])\d+\1\d+.*|\d+:\d\d.*", cell)
+    return whole_number(cell) is not None or bool(
+        re.fullmatch(r"[-+−(]?\d[\d.,\seE+-]*\)?", cell) and not is_date
+    )
 
 
 def _header(lines: list[Line]) -> int:
@@ -138,16 +142,14 @@ def _player_columns(header: Line, body: list[Line], kind: AnyKind, remarks: list
         elif (
             _TOTAL.fullmatch(name)
             or _ASIDE.fullmatch(name)
-            or (
-                filled
-                and not numbers
-                and not any(re.search(r"[0-9]", cell) for cell in filled[:1] if players)
-            )
+            or (filled and not any(_is_figure(cell) or cell.startswith(("=", "#")) for cell in filled))
             or (not players and _counts_rounds(column, numbers, body, kind))
         ):
             remarks.append(Remark("column_skipped", {"name": name}))
         else:
             players.append(column)
+            if not any(line.cells[column] for line in body):
+                remarks.append(Remark("column_empty", {"name": name}))
     return players
 
 

@@ -20,7 +20,8 @@ def stakes(rules: HeartsRules, now: Position) -> list[Stake]:
 
 def _ending(rules: HeartsRules, now: Position) -> Iterator[Stake]:
     seat = now.totals.index(max(now.totals))
-    if rules.tie == "play_on" and at_end(rules, now.totals, now.rounds):
+    tied = now.totals.count(min(now.totals)) > 1
+    if rules.tie == "play_on" and tied and at_end(rules, now.totals, now.rounds):
         yield Stake("playing_on", seat)
     elif rules.rounds is not None:
         yield Stake("last_round_unless_tied" if rules.tie == "play_on" else "last_round", seat)

@@ -1,0 +1,161 @@
+"""Who may see and do what."""
+
+import logging
+import re
+
+import pytest
+
+from scorekeeper.usecases import access
+from scorekeeper.web import addresses
+
+from ..support.games import hearts, hearts_game
+from ..support.visitor import ApiGame, Visitor, bearer
+
+VISITORS = ("stranger", "other group", "other game", "watcher", "scorer", "member")
+
+# The least visitor who gets in, written out here so that a route cannot be opened up by mistake.
+LEAST = {
+    "stranger": """api.health api.create_game assets.file assets.worker home.index home.join home.paste_link
+        home.choose_language home.guide setup.new_game imports.index group.start""",
+    "watcher": """api.game table.show table.sheet table.screen table.live corrections.log game.menu game.take_seat
+        game.rules game.share results.story results.picture results.printed results.game_file results.game_csv""",
+    "scorer": """api.add_entry table.points table.record table.bid corrections.undo corrections.redo corrections.edit
+        setup.change_rules game.set_dealer game.rename game.set_note game.set_abandoned""",
+    "member": """game.set_deleted game.rematch game.replace_link history.index players.index players.show
+        players.rename players.set_retired players.merge group.show group.rename group.invitation_kept
+        group.replace_invitation group.forget_rules group.switch group.leave group.delete group.group_file
+        group.rounds_csv""",
+}
+LEAST_FOR = {endpoint: least for least, endpoints in LEAST.items() for endpoint in endpoints.split()}
+
+
+class World:
+    def __init__(self, app):
+        self.app = app
+        self.game = game = ApiGame(app, hearts_game(hearts(id="first"), rules={"target": 10}))
+        self.sibling = ApiGame(app, hearts_game(players=["Secret1", "Secret2", "Secret3"]), game.group_key)
+        keys = (None, ApiGame(app, hearts_game()).group_key, self.sibling.score_key)
+        self.keys = dict(zip(VISITORS, (*keys, game.watch_key, game.score_key, game.group_key), strict=True))
+        member = game.member()
+        self.values = {
+            "game_id": game.id,
+            "group_id": member.group.rpartition("/")[2],
+            "player_id": re.search(r"/players/(\w+)", member.get(f"{member.group}/players").text)[1],
+            "release": re.search(r"/static/(\w+)/", member.get("/").text)[1],
+            "name": "css/core.css",
+            "key": self.sibling.watch_key,
+            "code": "en",
+            "kind_name": "hearts",
+            "part": "table",
+            "entry_type": "adjust",
+            "mode": "correct",
+            "link": "watch",
+        }
+
+    def path(self, rule):
+        choice = re.search(r"any\((\w+), (\w+)\):change", rule.rule)
+        values = {**self.values, "change": choice and choice[2]}
+        return rule.build({name: values[name] for name in rule.arguments})[1] + "?entry=first"
+
+    def request(self, who, rule, method):
+        key, path = self.keys[who], self.path(rule)
+        if path.startswith("/api/"):
+            return self.app.test_client().open(path, method=method, headers=bearer(key), json={})
+        visitor = Visitor(self.app, key)
+        if method == "GET":
+            return visitor.client.get(path)
+        return visitor.post(
+            path, follow=False, link=self.sibling.watch_key, after="first", into=self.values["player_id"]
+        )
+
+
+def test_every_route_lets_in_exactly_those_whom_it_should(app):
+    world = World(app)
+    assert {rule.endpoint for rule in app.url_map.iter_rules()} == set(LEAST_FOR)
+    for rule in app.url_map.iter_rules():
+        assert hasattr(app.view_functions[rule.endpoint], "access_rule"), rule
+        least = VISITORS.index(LEAST_FOR[rule.endpoint])
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            for rank, who in enumerate(VISITORS):
+                response = world.request(who, rule, method)
+                case = (who, method, rule.rule, response.status_code)
+                if rule.endpoint == "api.create_game" and who in ("other game", "watcher", "scorer"):
+                    assert response.status_code == 404, case
+                elif rank < least:
+                    knows_the_game = rank >= VISITORS.index("watcher") and "game_id" in rule.arguments
+                    assert response.status_code == (403 if knows_the_game else 404), case
+                elif (rule.endpoint, method) != ("table.bid", "POST"):  # Hearts has no bids.
+                    assert response.status_code in (200, 303, 400, 409, 422), case
+                higher = [world.keys[other] for other in VISITORS[max(rank + 1, 3) :]]
+                assert not [key for key in higher if key in response.text], case
+                if who in ("watcher", "scorer"):
+                    assert "Secret1" not in response.text, case
+            if "replace" in rule.endpoint:
+                world = World(app)
+
+
+def test_a_route_without_a_rule_is_shut(app):
+    app.add_url_rule("/forgotten", "forgotten", lambda: "secrets")
+    assert app.test_client().get("/forgotten").status_code == 404
+
+
+def test_no_form_is_taken_without_its_token(app):
+    world = World(app)
+    member = world.game.member()
+    for rule in app.url_map.iter_rules():
+        if "POST" in rule.methods and not rule.rule.startswith("/api/"):
+            refused = member.post(world.path(rule), csrf_token=Visitor(app).token)
+            assert (refused.status_code, "out of date" in refused.text) == (400, True), rule
+
+
+def test_pages_have_a_strict_policy_and_a_lasting_cookie(app):
+    plain, secure = (
+        app.test_client().get("/", base_url=f"{scheme}://cards.test") for scheme in ("http", "https")
+    )
+    assert plain.headers["Content-Security-Policy"].startswith("default-src 'none'")
+    assert "unsafe" not in plain.headers["Content-Security-Policy"]
+    assert plain.headers["Referrer-Policy"] == "same-origin"
+    assert "HttpOnly" in plain.headers["Set-Cookie"]
+    assert ("Secure" in plain.headers["Set-Cookie"], "Secure" in secure.headers["Set-Cookie"]) == (
+        False,
+        True,
+    )
+    joined = app.test_client().get(f"/join/{ApiGame(app, hearts_game()).watch_key}")
+    assert "Expires=" in joined.headers["Set-Cookie"]
+    assert "SameSite=Lax" in joined.headers["Set-Cookie"]
+
+
+@pytest.mark.parametrize("link", ["score", "watch"])
+def test_replacing_a_games_link_shuts_out_those_who_came_by_it(app, new_game, link):
+    game = new_game(hearts_game())
+    guests = {name: Visitor(app, game.made[f"{name}_key"]) for name in ("score", "watch")}
+    share = game.member().post(f"{game.path}/share/{link}")
+    for name, guest in guests.items():
+        assert guest.get(game.path).status_code == (404 if name == link else 200)
+    assert guests[link].get(f"/join/{game.made[f'{link}_key']}").status_code == 404
+    new_key = re.findall(r"/join/([\w-]+)", share.text)[link == "watch"]
+    assert "Round 1" in guests[link].text(f"/join/{new_key}")
+
+
+def test_replacing_the_invitation_keeps_only_the_phone_that_did_it(new_game):
+    game = new_game(hearts_game())
+    one, other = game.member(), game.member()
+    one.post(f"{one.group}/invitation")
+    assert (one.get(game.path).status_code, other.get(game.path).status_code) == (200, 404)
+
+
+def test_links_made_on_localhost_carry_an_address_that_phones_can_reach(make_app, new_game, monkeypatch):
+    monkeypatch.setattr(addresses, "lan_address", lambda: "192.0.2.7")
+    game = new_game(hearts_game())
+    assert f"http://192.0.2.7/join/{game.score_key}" in game.member().text(f"{game.path}/share")
+    public = Visitor(make_app(public_url="https://cards.example/"), game.score_key)
+    assert f"https://cards.example/join/{game.score_key}" in public.text(f"{game.path}/share")
+
+
+def test_a_failure_on_a_link_keeps_its_key_out_of_the_log(app, new_game, monkeypatch, caplog):
+    key = new_game(hearts_game()).group_key
+    monkeypatch.setattr(access, "reading", lambda: 1 / 0)
+    with caplog.at_level(logging.DEBUG):
+        assert app.test_client().get(f"/join/{key}").status_code == 500
+    assert "/join/…" in caplog.text
+    assert key not in caplog.text

@@ -1,0 +1,115 @@
+import io
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from ..support.games import hearts, hearts_game
+from ..support.random_games import random_game
+from ..support.visitor import Visitor, hidden_fields, text_of
+
+SHEETS = Path(__file__).parents[1] / "sheets"
+
+
+def upload(visitor, data, name="file", **fields):
+    return visitor.post("/import", file=(io.BytesIO(data), name), **fields)
+
+
+def export(visitor):
+    return visitor.get(f"{visitor.group}/group.jsonl").data
+
+
+@pytest.mark.both_databases
+def test_random_games_come_back_from_their_files_with_identical_sheets(app, new_game):
+    chance, newcomer = random.Random(5), Visitor(app)
+    for kind in ["hearts", "thousand"] * 12:
+        game = new_game({**random_game(kind, chance), "note": "line one\nline two"})
+        member = game.member()
+        exported = member.get(f"{game.path}/game.json").data
+        copy = upload(newcomer, exported).request.path
+        assert newcomer.get(f"{copy}/game.json").data == exported
+        assert newcomer.text(f"{copy}/sheet") == member.text(f"{game.path}/sheet")
+        assert "Imported 0 games. Already here: 1." in text_of(upload(newcomer, exported))
+
+
+@pytest.mark.both_databases
+def test_a_group_goes_round_with_nothing_lost_and_nothing_doubled(app, new_game):
+    chance, first = random.Random(6), new_game(hearts_game())
+    games = [new_game(random_game(kind, chance), first.group_key) for kind in ["hearts", "thousand"] * 10]
+    member = first.member()
+    first.add(hearts())
+    member.post(f"{first.path}/undo", seen=first.fetch()["revision"])
+    member.post(f"{first.path}/abandon")
+    member.post(f"{games[0].path}/delete")
+    member.post(f"{member.group}/name", name="Family")
+    member.post(
+        "/new", game="hearts", players=["Ann", "Bob", "Zed"], **{"hearts-sun": "true", "hearts-name": "Ours"}
+    )
+    exported, newcomer = export(member), Visitor(app)
+    assert "Imported 22 games." in text_of(upload(newcomer, exported))
+    assert "Imported 0 games. Already here: 22." in text_of(upload(newcomer, exported))
+    assert export(newcomer) == exported
+    assert b'"action": "undo"' in exported
+    assert newcomer.text(f"{newcomer.group}/players") == member.text(f"{member.group}/players")
+
+
+def test_a_bad_group_file_changes_nothing(app, new_game):
+    first = new_game(hearts_game(hearts()))
+    new_game(hearts_game(hearts(queen=3)), first.group_key)
+    exported, target = export(first.member()), new_game(hearts_game(players=["X", "Y", "Z"])).member()
+    before = export(target)
+    for data, message in (
+        (exported.replace(b'"queen": 3', b'"queen": 4'), 'Line 3: Entry 1: "queen" names seat 4'),
+        (exported[: exported.rindex(b'{"games"')], "not complete"),
+        (exported.replace(b'"version": 1', b'"version": 2', 1), "version 2"),
+    ):
+        assert message in text_of(upload(target, data))
+    assert export(target) == before
+
+
+def test_a_file_that_differs_from_the_game_here_says_so(new_game):
+    game = new_game(hearts_game(hearts()))
+    older = json.dumps({**game.fetch()["game"], "entries": []}).encode()
+    assert "left as they are: 1" in text_of(upload(game.member(), older))
+    assert game.totals == [3, 17, 0, 6]
+
+
+def test_a_spreadsheet_is_previewed_matched_to_the_roster_dated_and_imported_once(new_game):
+    member = new_game(hearts_game(players=["ZOË", "Robert", "Cy"])).member()
+    preview = upload(member, (SHEETS / "hearts-spreadsheet-export.csv").read_bytes(), game="hearts")
+    for line in ("read as cp1252", "Zoë in the group already", "Bob new to the group", "Σ 43 43 10 34"):
+        assert line in text_of(preview)
+    answers = {
+        "game": "hearts",
+        "step": "import",
+        "date": "2019-12-24",
+        "names": ["ZOË", "Robert", "Cy", "Di"],
+    }
+    table = member.post("/import", hidden_fields(preview), **answers)
+    file = member.get(f"{table.request.path}/game.json").json
+    assert (file["players"], len(file["entries"])) == (answers["names"], 3)
+    assert "Tuesday, 24 December 2019" in member.text(f"{member.group}/history")
+    assert "Already here: 1" in text_of(member.post("/import", hidden_fields(preview), **answers))
+
+
+@pytest.mark.parametrize(("answer", "last"), [({"keep": 1}, 8), ({"round-2": ["15", "4", "0", "7"]}, 7)])
+def test_a_miscounted_round_must_be_corrected_or_kept_as_written(app, answer, last):
+    visitor = Visitor(app)
+    preview = upload(visitor, (SHEETS / "hearts-miscounted.csv").read_bytes(), game="hearts")
+    assert "Round 2: This round adds up to 27" in text_of(preview)
+    sent = {"game": "hearts", "step": "import", "rows": "points"}
+    assert "do not add up" in text_of(visitor.post("/import", hidden_fields(preview), **sent))
+    table = visitor.post("/import", hidden_fields(preview), **sent, **answer)
+    assert visitor.get(f"{table.request.path}/game.json").json["entries"][1]["points"] == [15, 4, 0, last]
+
+
+def test_a_pasted_sheet_of_1000_is_asked_about_and_only_what_was_shown_is_imported(app):
+    visitor = Visitor(app)
+    asked = visitor.post("/import", game="thousand", pasted="Ola\tIvan\r\n500\t20\r\n905\t40\r\n")
+    assert "points, or running totals?" in text_of(asked)
+    preview = visitor.post("/import", hidden_fields(asked), game="thousand", rows="totals", step="import")
+    assert 'After round 2 the sheet has 905 under "Ola", but these rules give 880.' in text_of(preview)
+    changed = visitor.post("/import", hidden_fields(preview), game="thousand", rows="points", step="import")
+    assert "Σ 1405 60" in text_of(changed)
+    assert "/groups/" not in visitor.get("/").text

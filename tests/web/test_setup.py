@@ -1,0 +1,173 @@
+import re
+
+import pytest
+
+from ..support.games import FOUR, THREE, hearts, hearts_game, played, thousand_game
+from ..support.visitor import Visitor, hidden_fields, text_of
+
+
+def set_named(page, kind, name):
+    """The value of a preset's or saved set's radio button."""
+    return re.search(rf'name="{kind}-set" value="([^"]*)"[^>]*><span class="key">{name}<', page.text)[1]
+
+
+def offered(visitor, kind):
+    return re.findall(rf'name="{kind}-set"[^>]*><span class="key">(.*?)<', visitor.get("/new").text)
+
+
+def game_file(visitor, page):
+    return visitor.get(f"{page.request.path}/game.json").json
+
+
+def test_a_first_game_starts_a_group_and_is_found_on_the_home_screen(app):
+    visitor = Visitor(app)
+    table = visitor.post(
+        "/new", game="hearts", players=["Ann", "", " Bob ", "Cy"], first_dealer=2, **{"hearts-target": 50}
+    )
+    assert "Bob deals · pass 3 cards LEFT Take out 2♦. Deal 17 cards each. The 2♣ leads." in text_of(table)
+    file = game_file(visitor, table)
+    assert (file["players"], file["rules"]["target"]) == (["Ann", "Bob", "Cy"], 50)
+    home = visitor.text("/")
+    assert home.index("Carry on") < home.index("New game") < home.index("Keep your group’s invitation")
+    visitor.post(f"{visitor.group}/kept")
+    assert "Keep your group’s invitation" not in visitor.text("/")
+
+
+def test_the_first_dealer_is_drawn_unless_picked(app):
+    visitor = Visitor(app)
+    drawn = {
+        game_file(visitor, visitor.post("/new", game="thousand", players=THREE[:2]))["first_dealer"]
+        for _ in range(40)
+    }
+    assert drawn == {0, 1}
+
+
+def test_a_form_that_is_sent_twice_starts_one_game_in_one_group(app):
+    visitor = Visitor(app)
+    cookie = visitor.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    first = visitor.post("/new", game="hearts", players=FOUR, id="the-same-form")
+    visitor.client.set_cookie(cookie.key, cookie.value)  # The first answer never arrived.
+    assert (
+        visitor.post("/new", game="hearts", players=FOUR, id="the-same-form").request.path
+        == first.request.path
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"players": ["Ann", "Bob"]}, "3 to 7 players"),
+        ({"players": ["Ann", "Bob", "ANN"]}, 'Two players are called "ANN"'),
+        ({"first_dealer": 6}, "has no name"),
+        ({"start": ["0", "100"]}, "Bob: a starting total must be below the target of 100"),
+        ({"start": ["9" * 30]}, "is not a whole number"),
+        ({"hearts-target": "5"}, "Allowed: 10 to 1000"),
+        ({"hearts-moon": "half"}, 'Allowed: "add", "subtract", "choice", "auto"'),
+    ],
+)
+def test_a_bad_setup_says_why_and_keeps_what_was_typed(app, typed, message):
+    refused = Visitor(app).post("/new", **{"game": "hearts", "players": FOUR, **typed})
+    assert refused.status_code == 422
+    assert message in text_of(refused)
+    assert 'value="Bob"' in refused.text
+
+
+def test_without_javascript_a_preset_and_single_options_combine(app):
+    visitor = Visitor(app)
+    page = visitor.get("/new")
+    sent = {
+        "thousand-set": set_named(page, "thousand", "Polish"),
+        "thousand-rounding": "5",
+        "thousand-golden": "true",
+    }
+    table = visitor.post(
+        "/new", hidden_fields(page), game="thousand", players=THREE, start=["−55", "", "900"], **sent
+    )
+    file = game_file(visitor, table)
+    assert (file["rules"]["rounding"], file["rules"]["golden"], file["start"]) == (10, True, [-55, 0, 900])
+    assert "Golden round" in text_of(table)
+    assert "locked: gains only as declarer" in text_of(table)
+
+
+def test_saved_rules_are_offered_with_the_last_used_first(app):
+    visitor = Visitor(app)
+    visitor.post("/new", game="hearts", players=FOUR, **{"hearts-jack": "true", "hearts-name": "Grandma’s"})
+    assert offered(visitor, "hearts") == ["Grandma’s", "Basic", "Classic", "Omnibus"]
+    visitor.post(
+        "/new",
+        game="hearts",
+        players=FOUR,
+        **{"hearts-set": set_named(visitor.get("/new"), "hearts", "Classic")},
+    )
+    visitor.post("/new", game="hearts", players=FOUR, **{"hearts-sun": "true"})
+    assert offered(visitor, "hearts") == ["As last played", "Classic", "Grandma’s", "Basic", "Omnibus"]
+    visitor.post(f"{visitor.group}/rules/forget", game="hearts", name="grandma’s")
+    assert "Grandma’s" not in offered(visitor, "hearts")
+
+
+def test_everyone_who_asks_for_a_rematch_gets_the_same_game(new_game):
+    game = new_game(hearts_game(hearts(), start=[0, 90, 0, 0], preset="classic", first_dealer=3))
+    one, other = game.member(), game.member()
+    table = one.post(f"{game.path}/rematch")
+    assert other.post(f"{game.path}/rematch").request.path == table.request.path != game.path
+    file = game_file(one, table)
+    assert (file["players"], file["start"], file["first_dealer"], file["rules"]["tie"]) == (
+        FOUR,
+        [0] * 4,
+        0,
+        "play_on",
+    )
+
+
+def change_rules(member, game, **typed):
+    path = f"{game.path}/rules/change"
+    return path, member.post(path, hidden_fields(member.get(path)), step="preview", **typed)
+
+
+def test_a_change_of_rules_is_previewed_saved_logged_and_undone(new_game):
+    game = new_game(thousand_game(played(0, 100, [100, 20, 0])))
+    member = game.member()
+    path, preview = change_rules(member, game, **{"thousand-zeros": "third"})
+    assert "Ruta −120 0 1 bolt" in text_of(preview)
+    assert game.totals == [100, 20, -120]
+    assert "1 bolt" in text_of(member.confirm(path, preview))
+    assert game.totals == [100, 20, 0]
+    assert "loses 120, every time. After: A defender with no points at all gets a bolt" in member.text(
+        f"{game.path}/log"
+    )
+    member.post(f"{game.path}/undo", seen=game.fetch()["revision"])
+    assert game.totals == [100, 20, -120]
+
+
+def test_rules_that_do_not_fit_a_recorded_round_are_refused_by_its_number(new_game):
+    rounds = [{"type": "redeal"}, played(0, 100, [100, 10, 10]), played(0, 105, [100, 10, 10])]
+    game = new_game(thousand_game(*rounds, rounds_played=4))
+    _, refused = change_rules(game.member(), game, rounds_played=4, **{"thousand-bid_step": "10"})
+    assert "These rules do not fit round 6. A bid of 105" in text_of(refused)
+
+
+def test_a_change_of_rules_on_a_stale_view_overwrites_nothing(new_game):
+    game = new_game(hearts_game())
+    one, other = game.member(), game.member()
+    path, slow = change_rules(one, game, **{"hearts-target": "50"})
+    other.confirm(*change_rules(other, game, **{"hearts-target": "70"}))
+    assert one.confirm(path, slow).status_code == 409
+    assert game.fetch()["game"]["rules"]["target"] == 70
+
+
+def test_the_guide_follows_the_games_own_rules_and_table(app, new_game):
+    game = new_game(thousand_game(players=[*THREE, "Marek"], preset="polish"))
+    guide = game.member().text(f"{game.path}/rules")
+    for rule in (
+        "The dealer sits out",
+        "50 for each ace",
+        "From 800",
+        "steps of 10",
+        "♥ 100 ♦ 80 ♣ 60 ♠ 40",
+        "A 11 10 10",
+    ):
+        assert rule in guide
+    assert "barrel" not in guide
+    assert "Take out 2♦ 3♦ 2♣ 2♠. Deal 8 cards each. The 3♣ leads." in Visitor(app).text(
+        "/rules/hearts?players=6"
+    )
