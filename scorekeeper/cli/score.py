@@ -23,6 +23,7 @@ _HINTS = {
     "points_or_totals": "Say --rows points or --rows totals.",
     "which_worksheet": "Say --worksheet NAME.",
     "miscounted": "Correct it, choose a --preset that allows it, or say --keep-miscounted.",
+    "impossible_points": "Correct it, choose a --preset that allows it, or say --keep-miscounted.",
     "wrong_total": "Correct it, or say --keep-miscounted.",
 }
 

@@ -43,8 +43,11 @@ class Kind(Generic[R, P]):
     records: Sequence[str]
     """The figures for which a group keeps the best single game."""
 
-    miscount: Callable[[R, Sequence[int]], int] | None
-    """By how much a round's written points are off, 0 if they add up. None where they have no fixed sum."""
+    miscount: Callable[[R, Sequence[int]], int | None] | None
+    """How far the sum of a round's written points is over, or None if they could be a round.
+
+    A game whose rounds have no fixed sum leaves this out.
+    """
 
     @property
     def options(self) -> Mapping[str, Option]:

@@ -8,14 +8,14 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from ..formats.game_file import game_file_json, read_game_file
-from ..formats.log_json import logged_json, read_logged
+from ..formats.log_json import Subject, logged_json, read_logged
 from ..rules import KINDS
 from ..rules.entries import check_per_seat, check_seat
 from ..rules.refusal import Refusal
 from .copies import KEPT_TABLES, Progress
 from .database import begin_writing
 from .migrate import upgrade
-from .models import GameRow, HouseRulesRow
+from .models import ChangeRow, GameRow, HouseRulesRow
 from .open_game import OpenGame, derive, read_log
 
 
@@ -79,6 +79,21 @@ def _check_games(session: Session, progress: Progress) -> None:
         for seat in (stored.saved_hand.dealer, stored.saved_hand.declarer):
             check_seat("hand", seat or 0, stored.game.seats)
         check_per_seat("hand", [stored.saved_hand.bid or 0], 1)
+        _check_stacks(game)
         derive(game.row, stored.game, stored.sheet, game.slots)
         session.flush()
         progress(done, len(ids))
+
+
+def _check_stacks(game: OpenGame) -> None:
+    """Undo and redo must lead only to changes that can be reversed."""
+    row = game.row
+    changes = game.session.scalars(select(ChangeRow).filter_by(game_id=row.id)).all()
+    reversible = {
+        change.revision
+        for change in changes
+        if change.subject == (Subject.ENTRY if game.slot(change.entry_id) else Subject.SETUP)
+    }
+    pointers = {row.undo_revision, row.redo_revision, *(change.below for change in changes)}
+    if pointers - {None} - reversible or any(change.revision > row.revision for change in changes):
+        raise Refusal("backup_damaged")

@@ -76,15 +76,18 @@ def rematch(access: Access) -> str:
     return uid
 
 
-def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> None:
-    """Put a name to a seat of this game. `everywhere`, a member renames that person in all their games."""
+def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> bool:
+    """Put a name to a seat of this game. `everywhere`, a member renames that person in all their games.
+
+    A name that the group already has is never merged into unasked. Returns whether the old name is gone.
+    """
     with changing(access) as opened:
         session, game = opened.session, opened.stored.game
         check_seat("seat", seat, game.seats)
         name = checked_players(game.kind, [*game.players[:seat], typed, *game.players[seat + 1 :]])[seat]
         old = opened.row.seats[seat].player
         if name == old.name:
-            return
+            return True
         opened.log(Logged(now(), Action.CORRECT, Subject.NAME, old.name, name), None)
         known = find_player(session, access.group_id, name)
         other_games = select(SeatRow.game_id).where(
@@ -99,6 +102,7 @@ def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> None
             if only_here:
                 session.execute(delete(PlayerRow).filter_by(id=old.id))
         opened.save()
+        return only_here or old.name == name
 
 
 def set_note(access: Access, note: str, seen: str) -> None:

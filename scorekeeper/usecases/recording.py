@@ -42,6 +42,7 @@ class Conflict(Exception):
         self.mine = mine
         self.theirs = theirs
         self.id_taken = id_taken
+        self.alike = theirs is not None and _agree(theirs.entry, mine)
 
 
 def append(access: Access, entry_id: str, after: str | None, entry: Entry) -> Outcome:
@@ -55,8 +56,13 @@ def append(access: Access, entry_id: str, after: str | None, entry: Entry) -> Ou
         return _add(opened, entry_id, entry)
 
 
-def record(access: Access, entry_id: str, after: str | None, entry: Entry) -> Outcome:
-    """For people: as `append`, but a round that another phone has already entered alike counts as done."""
+def record(
+    access: Access, entry_id: str, after: str | None, entry: Entry, just_arrived: bool = False
+) -> Outcome:
+    """For people: as `append`, but a round that another phone has already entered alike counts as done.
+
+    `just_arrived` says that `after` came from another phone a moment ago, perhaps unnoticed.
+    """
     with changing(access) as opened:
         stored = opened.stored
         if own := opened.slot(entry_id):
@@ -76,6 +82,8 @@ def record(access: Access, entry_id: str, after: str | None, entry: Entry) -> Ou
         )
         if rival or (after is not None and stored.index_of(after) is None):
             raise Conflict(stored, _checked(stored, entry), rival, id_taken=False)
+        if just_arrived and stored.recorded and _agree(stored.recorded[-1].entry, entry):
+            raise Conflict(stored, _checked(stored, entry), stored.recorded[-1], id_taken=False)
         _check_playing(stored)
         return _add(opened, entry_id, entry)
 
@@ -164,14 +172,17 @@ def set_dealer(access: Access, after: str | None, seat: int) -> None:
             opened.save()
 
 
-def set_bid(access: Access, after: str | None, declarer: int, bid: int) -> StoredGame:
+def set_bid(access: Access, after: str | None, contract: tuple[int, int] | None) -> StoredGame:
+    """Show a declarer and a bid to the table, or with None take them back."""
     with changing(access) as opened:
         stored, game = opened.stored, opened.stored.game
         if not isinstance(game.rules, ThousandRules):
             raise Refusal("not_found")
         _check_same_deal(stored, after)
-        check_seat("declarer", declarer, game.seats)
-        check_contract(game.rules, declarer, bid, game.seats, stored.dealer)
+        if contract:
+            check_seat("declarer", contract[0], game.seats)
+            check_contract(game.rules, *contract, game.seats, stored.dealer)
+        declarer, bid = contract or (None, None)
         opened.set_hand(replace(stored.hand, declarer=declarer, bid=bid))
         return opened.save()
 

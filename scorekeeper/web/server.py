@@ -1,6 +1,7 @@
 """waitress, set up for a room full of polling phones."""
 
 import copy
+import json
 import logging
 import select
 import socket
@@ -10,13 +11,28 @@ from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server as wsgi_server
+from waitress.utilities import RequestEntityTooLarge
 
-from ..formats.strict import MEGABYTE
+from ..formats.strict import MAX_JSON, MEGABYTE
+from ..rules.refusal import Refusal
+from ..words.refusals import explain
 from .pages.imports import MAX_UPLOAD
 from .security import KeysOutOfLogs
 
 # A body a little too large gets the app's own message. One far too large is cut off unread.
 MAX_BODY = 16 * MEGABYTE
+
+
+class _TooLarge(RequestEntityTooLarge):
+    """Refuses in the app's words, and as the API does."""
+
+    def __init__(self, path: str) -> None:
+        limit = MAX_UPLOAD if path == "/import" else MAX_JSON
+        super().__init__(explain(Refusal("too_large", megabytes=limit // MEGABYTE)))
+
+    def to_response(self, ident: str | None = None) -> Any:
+        body = json.dumps({"error": self.body}).encode()
+        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], body
 
 
 class _Parser(HTTPRequestParser):
@@ -29,6 +45,12 @@ class _Parser(HTTPRequestParser):
         if self.path == "/import":
             self.adj = copy.copy(self.adj)
             self.adj.max_request_body_size = MAX_UPLOAD + MEGABYTE
+
+    def received(self, data: bytes) -> int:
+        consumed = super().received(data)
+        if isinstance(self.error, RequestEntityTooLarge):
+            self.error = _TooLarge(self.path)
+        return consumed
 
 
 class _Channel(HTTPChannel):

@@ -132,7 +132,8 @@ _SPREADSHEETS = {
     "blank_total": N_(
         "Line %(line)s, under %(name)s: is the blank a total of 0, or no change? Write the total in."
     ),
-    "miscounted": N_("This round adds up to %(found)s, which no round of Hearts does with these points."),
+    "miscounted": N_("This round adds up to %(found)s, not %(whole)s."),
+    "impossible_points": N_("No round gives these points, although the sum is right."),
     "wrong_total": N_("The totals row gives %(found)s under %(name)s, but the rounds add up to %(sum)s."),
 }
 

@@ -1,6 +1,8 @@
 /** A figure for each seat, entered on the page's own keys. The last one is filled in from the rest. */
 import { all, onClick, withNumber } from "./dom.js";
 
+/** @typedef {{at: number, fresh: boolean}} Cursor Where the next digit goes. */
+
 export class Counter {
   /**
    * @param {HTMLElement} box
@@ -53,7 +55,24 @@ export class Counter {
     this.fresh = true;
     for (const figure of all(this.box, ".figure"))
       figure.classList.toggle("current", figure === input?.parentNode);
+    this.box.classList.remove("unfinished");
     this.box.dispatchEvent(new Event("moved"));
+  }
+
+  /** @returns {Cursor} */
+  get cursor() {
+    return { at: this.current ? this.inputs.indexOf(this.current) : -1, fresh: this.fresh };
+  }
+
+  set cursor({ at, fresh }) {
+    this.moveTo(this.inputs[at]);
+    if (!fresh) this.goOn();
+  }
+
+  /** The next key adds to the current figure. */
+  goOn() {
+    this.fresh = false;
+    this.box.classList.add("unfinished");
   }
 
   /**
@@ -108,7 +127,7 @@ export class Counter {
       return this.set(input, /^[-−]/.test(old) ? old.slice(1) : `−${old}`);
     }
     const value = count ?? ((this.fresh ? "" : old) + digit).slice(0, 6);
-    this.fresh = false;
+    this.goOn();
     this.set(input, value);
     // Move on once no further digit could follow.
     if (count || value === "0" || (this.whole && Number(value) * 10 > this.whole)) this.advance();

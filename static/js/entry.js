@@ -8,6 +8,8 @@ import { all, named, onClick, one, say, ticked, writeAnswers } from "./dom.js";
  * The function returned tidies the form after each change, and says what is still missing.
  */
 
+const DOUBLE_TAP = { pixels: 14, time: 300 };
+
 export class EntryForm {
   /** @param {HTMLFormElement} form */
   static async from(form) {
@@ -30,12 +32,15 @@ export class EntryForm {
     this.shown = this.counter.box;
     this.wanting = "";
     this.digits = "";
+    /** @type {{event: MouseEvent, shown: HTMLElement} | undefined} */
+    this.lastTap = undefined;
     this.byKeyboard = false;
     this.arrowing = false;
     this.onChange = () => {};
     this.tidy = enhance(this);
 
     form.addEventListener("pointerdown", () => (this.byKeyboard = false));
+    form.addEventListener("click", (event) => this.ignoreDoubleTap(event), true);
     onClick(form, ".pick input", (input) => this.picked(input));
     onClick(form, "[data-back]", ({ dataset }) => {
       this.revisiting = this.steps.find((step) => step.dataset.step === dataset.back);
@@ -55,6 +60,22 @@ export class EntryForm {
       : "";
   }
 
+  /**
+   * The first tap of two brings up the next question, and the second would answer it unseen.
+   * @param {MouseEvent} event
+   */
+  ignoreDoubleTap(event) {
+    if (!event.detail) return;
+    const last = this.lastTap;
+    const near = last && Math.hypot(event.x - last.event.x, event.y - last.event.y) < DOUBLE_TAP.pixels;
+    if (near && last.shown !== this.shown && event.timeStamp - last.event.timeStamp < DOUBLE_TAP.time) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      this.lastTap = { event, shown: this.shown };
+    }
+  }
+
   /** @param {HTMLElement} input */
   picked(input) {
     // Arrow keys click each radio button that they pass, which is not yet a choice.
@@ -69,7 +90,11 @@ export class EntryForm {
     this.refresh();
     this.onChange();
     if (this.shown !== before) this.focus();
-    if (!("all" in this.form.dataset) && this.steps.length) this.form.scrollIntoView({ block: "nearest" });
+    this.keepInView();
+  }
+
+  keepInView() {
+    if (this.steps.length && !("all" in this.form.dataset)) this.form.scrollIntoView({ block: "nearest" });
   }
 
   focus() {
@@ -115,6 +140,7 @@ export class EntryForm {
   /** @param {string} message */
   complain(message) {
     say(one(this.form, "[data-error]"), message);
+    if (message) this.keepInView();
   }
 
   /** @param {import("./dom.js").Fields} fields */
@@ -123,6 +149,7 @@ export class EntryForm {
     this.revisiting = undefined;
     this.refresh();
     this.counter.restart();
+    if (!this.counter.current && "all" in this.form.dataset) this.counter.moveTo(this.counter.inputs[0]);
   }
 
   /** The round in a line, for when the server cannot be asked to describe it. */

@@ -87,6 +87,7 @@ export class Live {
       answer = { status: 0 };
     }
     clearTimeout(timer);
+    if (answer.status === 404) answer.error = one(document, "#trouble").dataset.shutOut;
     // Answers can overtake each other. Unless one did, the server is right, even about going back.
     const { state } = answer;
     if (state && (asked === this.state || state.revision > this.state.revision)) this.show(state);

@@ -1,45 +1,35 @@
 /** The table screen for whoever keeps score: it ties the form, the outbox and the live board together. */
 import { keep, keepOffline, newId, recall } from "./device.js";
-import { formFields, named, onClick, one, readAnswers } from "./dom.js";
+import { named, onClick, one, readAnswers } from "./dom.js";
+import { Draft, alike, bidIn } from "./draft.js";
 import { EntryForm } from "./entry.js";
 import { Live } from "./live.js";
 import { Outbox } from "./outbox.js";
 import { moveReminders, waitingList } from "./waiting.js";
 
-/**
- * @typedef {import("./dom.js").Fields} Fields
- * @typedef {object} Draft A half-entered round.
- * @property {string} after the last entry when it was begun, by which the server tells the same round from the next
- * @property {Fields} answers
- * @property {string} [replaces] the waiting round that it corrects
- */
+/** @typedef {import("./dom.js").Fields} Fields */
 
 const DOUBLE_TAP = 700;
 const SLOW_SAVE = 800;
+const JUST_NOW = 90_000;
 
 /** @type {HTMLFormElement} */
 const form = one(document, "#entry");
+/** @type {HTMLDetailsElement} */
+const otherEntries = one(form, ".other");
 const { game = "", bidUrl = "" } = form.dataset;
+const [dealer] = named(form, "dealer");
+
 const entry = await EntryForm.from(form);
+const { counter } = entry;
+const draft = new Draft(game, counter.inputs[0].name);
 const live = new Live();
 const outbox = new Outbox(game, (fields) => post(form.getAttribute("action") ?? "", fields));
-const drawWaiting = waitingList(outbox, ({ id, after, fields }) => {
-  setDraft({
-    after,
-    answers: fields,
-    replaces: outbox.items.some((item) => item.id === id) ? id : undefined,
-  });
-  entry.write(fields);
-  draw();
-});
+const drawWaiting = waitingList(outbox, reopen);
 
-/** @type {Draft | null} */
-let draft = recall(`draft:${game}`);
-let bidOwed = Boolean(draft) && !live.state.hand.length;
 let savedAt = 0;
-
-const isBid = (/** @type {string[]} */ [name]) => name === "declarer" || name === "bid";
-const gist = (/** @type {Fields} */ fields) => String(fields.filter(([, value]) => value));
+let arrivedAt = 0;
+let quietUntil = Date.now() + DOUBLE_TAP;
 
 /**
  * @param {string} url
@@ -50,18 +40,13 @@ function post(url, fields) {
   return live.request(url, [["csrf_token", token], ...fields.filter(([name]) => name !== "csrf_token")]);
 }
 
-/** @param {Draft | null} value */
-function setDraft(value) {
-  draft = value;
-  keep(`draft:${game}`, value);
-}
-
 /** Where the game stands once the waiting rounds are counted in. */
 function next() {
   const { state } = live;
-  const { items } = outbox;
+  const { items, blocked } = outbox;
   const unseen = items.slice(items.findIndex(({ id }) => id === state.last) + 1);
-  const ahead = unseen.filter(({ id, isRound }) => isRound && id !== outbox.blocked?.item).length;
+  // Rounds that another phone has entered too are in the server's count already.
+  const ahead = blocked?.question ? 0 : unseen.filter(({ isRound }) => isRound).length;
   return {
     ahead,
     after: unseen.at(-1)?.id ?? state.last,
@@ -73,62 +58,128 @@ function next() {
 
 function draw() {
   const now = next();
-  const late = !live.online || Boolean(outbox.setback) || Date.now() - savedAt > SLOW_SAVE;
-  const overtaken = Boolean(draft && !draft.replaces && draft.after !== now.after);
-  const [dealer] = named(form, "dealer");
-  const dealt = draft?.answers.find(([name]) => name === "dealer")?.[1] ?? String(now.dealer);
+  const overtaken = draft.isOvertaken(now.after);
+  const answers = draft.kept?.answers ?? now.hand;
+  const dealt = answers.find(([name]) => name === "dealer")?.[1] ?? String(now.dealer);
   if (!overtaken && dealer.value !== dealt) {
     dealer.value = dealt;
     entry.refresh();
-    if (!draft) entry.counter.restart();
+    if (!draft.hasFigures) counter.restart();
   }
+  if (!draft.hasFigures && !alike(readAnswers(form), answers)) entry.write(answers);
   form.hidden = !live.state.playing;
   one(form, "[data-overtaken]").hidden = !overtaken;
   document.body.classList.toggle("counting", !form.hidden && entry.shown !== entry.steps[0]);
+
+  // A round that is saved at once is never seen to wait.
+  const late = !live.online || Boolean(outbox.setback) || Date.now() - savedAt > SLOW_SAVE;
   if (late) moveReminders(live.root, now);
-  drawWaiting(late);
+  drawWaiting(late, !draft.kept);
 }
 
 function startAgain() {
-  setDraft(null);
+  otherEntries.open = false;
+  draft.set(null);
   draw();
   entry.write(next().hand);
+  entry.complain("");
+  draw();
+}
+
+/**
+ * Put a waiting round back in the form, to take its place in the outbox if it is still there.
+ * @param {import("./outbox.js").Item} item
+ */
+function reopen({ id, after, fields }) {
+  const replaces = outbox.items.some((item) => item.id === id) ? id : undefined;
+  draft.set({ after, answers: fields, replaces });
+  draw();
+  entry.write(fields);
+  draft.amend({ answers: replaces ? fields : readAnswers(form) });
   draw();
 }
 
 async function sendBid() {
-  const bid = readAnswers(form).filter(isBid);
-  const { last, hand } = live.state;
-  if (!bidOwed || bid.length < 2 || draft?.after !== last || gist(bid) === gist(hand)) return;
-  bidOwed = false;
+  const bid = bidIn(draft.kept?.answers ?? []);
+  const { last } = live.state;
+  if (!draft.kept?.bidOwed || draft.kept.after !== last || bid.length < 2) return;
+  draft.amend({ bidOwed: false });
   const { status } = await post(bidUrl, [["after", last], ...bid]);
-  bidOwed ||= !status || status >= 500;
+  if (!status || status >= 500) draft.amend({ bidOwed: true });
 }
 
+/** @param {SubmitEvent} event */
+function save(event) {
+  event.preventDefault();
+  otherEntries.open = false;
+  const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  const missing = entry.missing(button);
+  if (missing) return entry.complain(draft.kept || Date.now() > quietUntil ? missing : "");
+
+  const type = button?.name ? button.value : "round";
+  /** @type {Fields} */
+  const fields = [...readAnswers(form), ["type", type], ["dealer", dealer.value]];
+  if (Date.now() - arrivedAt < JUST_NOW) fields.push(["just_arrived", "1"]);
+  savedAt = Date.now();
+  quietUntil = savedAt + DOUBLE_TAP;
+  arrivedAt = 0;
+  // Into the outbox before it leaves the draft, so that it is never in neither.
+  outbox.put({
+    id: draft.kept?.replaces ?? newId(),
+    after: draft.kept?.after ?? next().after,
+    fields,
+    summary: type === "round" ? entry.summary() : (button?.textContent ?? ""),
+    isRound: type !== "redeal",
+  });
+  startAgain();
+  entry.focus();
+  scrollTo(0, 0);
+  setTimeout(draw, SLOW_SAVE + 50);
+}
+
+/** A page from the cache may be older than what this phone has already seen. */
+function catchUp() {
+  const seen = recall("board");
+  const { revision, release, shape } = live.state;
+  const fits = seen?.game === game && seen.state.release === release && seen.state.shape === shape;
+  if (fits && seen.state.revision > revision) live.show(seen.state);
+}
+
+// The form may have been tapped before this script arrived.
+if (!draft.kept) draft.entered(readAnswers(form), { ...next(), hand: live.state.hand });
+catchUp();
+const cursor = draft.kept?.cursor;
+entry.write(draft.kept?.answers ?? next().hand);
+if (cursor) counter.cursor = cursor;
+
 entry.onChange = () => {
-  const [answers, { after, hand }] = [readAnswers(form), next()];
-  bidOwed ||= gist(answers.filter(isBid)) !== gist((draft?.answers ?? hand).filter(isBid));
-  setDraft(gist(answers) === gist(hand) ? null : { after, ...draft, answers });
+  draft.entered(readAnswers(form), next());
+  draft.amend({ cursor: counter.cursor });
   draw();
   sendBid();
 };
+counter.box.addEventListener("moved", () => draft.amend({ cursor: counter.cursor }));
+form.addEventListener("submit", save);
+
+onClick(form, "[data-clear]", async ({ dataset }) => {
+  const { last, hand } = live.state;
+  startAgain();
+  if (dataset.clear && hand.length)
+    await post(bidUrl, [
+      ["after", last],
+      ["withdraw", "1"],
+    ]);
+});
 
 live.onState = (old) => {
   keep("board", { game, state: live.state });
-  const { after, hand } = next();
-  if (draft?.after === after && gist(draft.answers) === gist(hand)) setDraft(null);
-  // Follow the table's bid, unless this phone has one of its own. Nothing else in a draft is touched.
-  const own = (draft?.answers ?? old.hand).filter(isBid);
-  const follows = !draft || (draft.after === after && gist(own) === gist(old.hand));
-  if (follows && gist(readAnswers(form).filter(isBid)) !== gist(hand)) {
-    const answers = [...hand, ...(draft?.answers.filter((field) => !isBid(field)) ?? [])];
-    entry.write(answers);
-    if (draft) setDraft({ ...draft, answers });
-  }
+  if (live.state.round > old.round && !outbox.items.length) arrivedAt = Date.now();
+  draft.follow(next(), old.hand);
   draw();
 };
 
 live.onPoll = () => {
+  draft.follow(next(), next().hand);
   draw();
   if (!live.online) return;
   outbox.flush();
@@ -136,75 +187,27 @@ live.onPoll = () => {
 };
 
 outbox.onGone = (id, successor) => {
-  if (draft?.after === id) setDraft({ ...draft, after: successor });
+  if (draft.kept?.after === id) draft.amend({ after: successor });
 };
 
 outbox.onChange = () => {
   const { blocked, items } = outbox;
-  if (blocked?.status === 422 && items.length === 1 && !draft) {
+  if (blocked?.status === 422 && items.length === 1 && !draft.kept) {
     // The round just saved is impossible: it goes straight back into the form.
-    setDraft({ after: items[0].after, answers: items[0].fields.filter(([name]) => name !== "dealer") });
     outbox.remove(items[0].id, items[0].after);
-    entry.write(items[0].fields);
+    reopen(items[0]);
     entry.complain(blocked.error ?? "");
   }
-  if (!draft && gist(readAnswers(form)) !== gist(next().hand)) entry.write(next().hand);
   draw();
 };
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-  /** @type {HTMLDetailsElement} */ (one(form, ".other")).open = false;
-  const missing = entry.missing(button);
-  if (missing) return entry.complain(draft || Date.now() - savedAt > DOUBLE_TAP ? missing : "");
-  const fields = formFields(form).filter(([name]) => !["csrf_token", "id", "after"].includes(name));
-  const type = button?.name ? button.value : "round";
-  const item = {
-    id: draft?.replaces ?? newId(),
-    after: draft?.after ?? next().after,
-    fields: /** @type {Fields} */ ([...fields, ["type", type]]),
-    summary: type === "round" ? entry.summary() : (button?.textContent ?? ""),
-    isRound: type !== "redeal",
-  };
-  savedAt = Date.now();
-  // Into the outbox before it leaves the draft, so that it is never in neither.
-  outbox.put(item);
-  startAgain();
-  entry.complain("");
-  entry.focus();
-  scrollTo(0, 0);
-  setTimeout(draw, SLOW_SAVE + 50);
-});
-
-onClick(form, "[data-clear]", () => {
-  /** @type {HTMLDetailsElement} */ (one(form, ".other")).open = false;
-  startAgain();
-});
-
-// Without a service worker, leaving this page during an outage would leave the table with no page at all.
-onClick(document.body, "a, [data-undo] button", (_, event) => {
+// Leaving this page during an outage could leave the table with no page at all.
+onClick(document.body, "a, [data-undo]", (_, event) => {
   if (live.online) return;
   event.preventDefault();
   one(document, "#trouble").animate({ transform: ["scale(1.06)", "none"] }, 300);
 });
 
-// A page from the cache may be older than what this phone has already seen.
-const seen = recall("board");
-const { revision, release, shape } = live.state;
-if (
-  seen?.game === game &&
-  seen.state.revision > revision &&
-  seen.state.release === release &&
-  seen.state.shape === shape
-) {
-  live.show(seen.state);
-}
-// The form may have been tapped before this script arrived.
-const tapped = !draft && gist(readAnswers(form)) !== gist(live.state.hand) && !seen;
-entry.write(draft?.answers ?? (tapped ? readAnswers(form) : next().hand));
-if (tapped) entry.onChange();
-savedAt = -Infinity;
 draw();
 live.start();
 keepOffline();

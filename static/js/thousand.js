@@ -1,4 +1,5 @@
 /** What 1000 adds to the entry form: marriages, the dealer who sits out, and counting a pile card by card. */
+import { keep, recall } from "./device.js";
 import { all, named, onClick, one, say, ticked } from "./dom.js";
 
 const SUITS = 4;
@@ -43,15 +44,16 @@ export function enhance(entry) {
  * @param {HTMLElement} pileSwitch
  */
 function countPiles({ form, counter }, pileSwitch) {
-  /** @type {Map<HTMLInputElement | undefined, HTMLButtonElement[]>} The rank keys tapped for each figure. */
+  /** @type {Map<HTMLInputElement | undefined, {keys: HTMLButtonElement[], points: string}>} */
   const piles = new Map();
-  const pointsOf = (/** @type {HTMLButtonElement[]} */ pile) =>
-    String(pile.reduce((sum, key) => sum + +key.value, 0));
 
   function show() {
-    for (const [input, pile] of piles) if (input?.value !== pointsOf(pile)) piles.delete(input);
-    say(one(form, "output"), (piles.get(counter.current) ?? []).map(({ dataset }) => dataset.rank).join(" "));
-    const tapped = [...piles.values()].flat();
+    for (const [input, { points }] of piles) if (input?.value !== points) piles.delete(input);
+    say(
+      one(form, "output"),
+      (piles.get(counter.current)?.keys ?? []).map(({ dataset }) => dataset.rank).join(" "),
+    );
+    const tapped = [...piles.values()].flatMap(({ keys }) => keys);
     for (const key of /** @type {HTMLButtonElement[]} */ (all(form, "[data-rank]"))) {
       key.disabled = tapped.filter((other) => other === key).length >= SUITS;
     }
@@ -60,17 +62,27 @@ function countPiles({ form, counter }, pileSwitch) {
   onClick(form, "[data-rank], [data-pile]", (key) => {
     const input = counter.current;
     if (!input) return;
-    const old = piles.get(input) ?? [];
-    const pile = key instanceof HTMLButtonElement && key.dataset.rank ? [...old, key] : old.slice(0, -1);
-    piles.set(input, pile);
-    counter.set(input, pile.length ? pointsOf(pile) : "");
+    const keys = piles.get(input)?.keys ?? [];
+    // After a reload the cards are forgotten but their points are not, and the count goes on from there.
+    const sofar = keys.length || !counter.fresh ? Number(input.value) : 0;
+    const adds = key instanceof HTMLButtonElement && Boolean(key.dataset.rank);
+    const change = adds ? Number(key.value) : -Number(keys.pop()?.value ?? sofar);
+    if (adds) keys.push(key);
+    const points = keys.length || sofar + change ? String(sofar + change) : "";
+    piles.set(input, { keys, points });
+    counter.goOn();
+    counter.set(input, points);
   });
-  pileSwitch.addEventListener("click", () => {
-    const counting = pileSwitch.ariaPressed !== "true";
-    pileSwitch.ariaPressed = String(counting);
-    one(form, "[data-pad=pile]").hidden = !counting;
-    one(form, "[data-pad=digits]").hidden = counting;
-  });
+
+  /** @param {boolean} byCards */
+  function choosePad(byCards) {
+    pileSwitch.ariaPressed = String(byCards);
+    one(form, "[data-pad=pile]").hidden = !byCards;
+    one(form, "[data-pad=digits]").hidden = byCards;
+    keep("count-piles", byCards || null);
+  }
+  pileSwitch.addEventListener("click", () => choosePad(pileSwitch.ariaPressed !== "true"));
+  choosePad(Boolean(recall("count-piles")));
   counter.box.addEventListener("moved", show);
   return show;
 }

@@ -4,7 +4,7 @@ import { all, formFields, onClick, one, say, withNumber } from "./dom.js";
 /**
  * @param {import("./outbox.js").Outbox} outbox
  * @param {(item: import("./outbox.js").Item) => void} reopen puts a round back in the form
- * @returns {(visible: boolean) => void} draws the list
+ * @returns {(visible: boolean, formIsFree: boolean) => void} draws the list
  */
 export function waitingList(outbox, reopen) {
   const box = one(document, "#waiting");
@@ -42,7 +42,7 @@ export function waitingList(outbox, reopen) {
     question.scrollIntoView({ block: "nearest" });
   }
 
-  return (visible) => {
+  return (visible, formIsFree) => {
     const { items, blocked, setback } = outbox;
     box.hidden = !visible || !items.length;
     const count = one(box, "[data-count]");
@@ -55,6 +55,9 @@ export function waitingList(outbox, reopen) {
         .map(({ summary }) => Object.assign(document.createElement("li"), { textContent: summary })),
     );
     if (blocked !== asked) ask();
+    // These put a round into the form, where it would wipe out another.
+    for (const button of all(box, "[data-do=withdraw], [data-do=correct]"))
+      button.toggleAttribute("disabled", !formIsFree);
   };
 }
 

@@ -1,5 +1,6 @@
 """A phone at the table: it taps what a person would tap, and counts the taps."""
 
+import math
 import os
 import re
 import shutil
@@ -31,7 +32,7 @@ class Phone:
         options = {"has_touch": True, "locale": "en-GB", "reduced_motion": "reduce", **options}
         self.context = browser.new_context(viewport=viewport, java_script_enabled=javascript, **options)
         self.faults = []
-        self.taps = 0
+        self.taps, self.last_spot = 0, (0, 0)
         self.new_tab()
 
     def new_tab(self):
@@ -55,8 +56,14 @@ class Phone:
         return self.open(f"/games/{made['id']}") if link == "group" else self
 
     def tap(self, selector):
-        self.taps += 1
-        self.page.locator(selector).tap()
+        target = self.page.locator(selector)
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(spot, self.last_spot) < 20:
+            self.page.wait_for_timeout(320)  # Any quicker is a double tap.
+        self.taps, self.last_spot = self.taps + 1, spot
+        target.tap()
 
     def press(self, name):
         """Tap the button, link or fold of this name."""

@@ -61,8 +61,8 @@ SAME_GAME = {
     "an unlabelled totals row": BARE + "43,43,10,34\n",
     "decimals": "Ann;Bob;Cy;Di\n3,0;17,0;0,0;6,0\n26.00;26.00;–;26.00\n+14;;10;2\n",
     "an unnamed round column": ",Ann,Bob,Cy,Di\n1,3,17,0,6\n2,26,26,0,26\n3,14,0,10,2\n4,,,,\n5,,,,\n",
-    "a round column in another language": "Manche,Ann,Bob,Cy,Di\n1,3,17,0,6\n2,26,26,0,26\n3,14,0,10,2\n",
-    "dealer and sum columns": "Dealer,Ann,Bob,Cy,Di,Sum\nAnn,3,17,0,6,26\nBob,26,26,0,26,78\nCy,14,0,10,2,26\n",
+    "a French round column": "Manche,Ann,Bob,Cy,Di\n1,3,17,0,6\n2,26,26,0,26\n3,14,0,10,2\n",
+    "dealer and sum": "Dealer,Ann,Bob,Cy,Di,Sum\nAnn,3,17,0,6,26\nBob,26,26,0,26,78\nCy,14,0,10,2,26\n",
     "totals from zero, unchanged left blank": "Ann,Bob,Cy,Di\n0,0,0,0\n3,17,-,6\n29,43,-,32\n43,-,10,34\n",
     "xlsx": workbook(Scores=[["Friday"], [], *NUMBERED, ["Total", *(f"=SUM({c}4:{c}6)" for c in "BCDE")]]),
     "xlsx with a cover": workbook(Cover=[["Our games"]], Scores=NUMBERED),
@@ -104,7 +104,7 @@ def test_running_totals_of_1000_must_be_named_as_such():
 
 def test_a_miscounted_round_and_a_wrong_total_are_pointed_out():
     (fault,) = read((SHEETS / "hearts-miscounted.csv").read_bytes()).faults()
-    assert (fault.entry, fault.values) == (2, {"found": 27})
+    assert (fault.entry, fault.values) == (2, {"found": 27, "whole": 26})
     (fault,) = read("#,Ann,Bob,Cy\n1,13,13,0\nTotal,13,14,0\n").faults()
     assert explain(fault) == 'The totals row gives 14 under "Bob", but the rounds add up to 13.'
 

@@ -1,6 +1,6 @@
 """A second scorer, sharing no code with the app: the rules pages followed word for word, in plain numbers.
 
-Each function takes a game file with every option given, and yields (totals, winners, barrel) after each entry.
+Each function takes a game file with every option given. It yields (totals, winners, barrel) for each entry.
 """
 
 import math

@@ -91,8 +91,8 @@ def test_a_played_round_copied_to_paper_adds_up_and_one_more_point_does_not(docu
     document["rules"]["exact_target"] = "ends"
     game, sheet = scored(document)
     for row in (row for row in sheet.rows if row.entry.type == "round"):
-        assert miscount(game.rules, row.changes) == 0
-        assert miscount(game.rules, (row.changes[0] + 1, *row.changes[1:])) > 0
+        assert miscount(game.rules, row.changes) is None
+        assert miscount(game.rules, (row.changes[0] + 1, *row.changes[1:])) is not None
 
 
 def test_random_games_reach_every_reason_and_each_has_its_words():

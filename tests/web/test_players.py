@@ -52,7 +52,8 @@ def test_a_players_page_for_hearts(history):
         "Hearts 4 games",
         "Won 3 of 4 (75%) Average place 1.5 Wins in a row, now 1 Wins in a row, best 2",
         # 0 + 0, 4 + 0 and 1 + 2 in six played rounds; the written game adds none.
-        "The cards 3 games, 6 rounds Points a round 1.2 Queens taken 0 of 6 (0%) Moons 1 Clean rounds 2 of 6 (33%)",
+        "The cards 3 games, 6 rounds Points a round 1.2",
+        "Queens taken 0 of 6 (0%) Moons 1 Clean rounds 2 of 6 (33%)",
         "Bob 4 games 2 – 1 – 1 Cy 4 games 3 – 0 – 1",
     ):
         assert line in ann
@@ -106,7 +107,8 @@ def test_a_players_page_for_1000(new_game):
     assert (
         "1 game, 4 rounds Bids won 3 of 4 (75%) Bids made 2 of 3 (67%) Bids of 100 to 115 made – "
         "Bids of 120 to 135 made 1 of 1 (100%) Bids of 140 to 175 made 0 of 1 (0%) "
-        "Bids of 180 or more made 1 of 1 (100%) Marriages 4 Zeros 0 Barrels reached 1 Won from the barrel 1 of 1"
+        "Bids of 180 or more made 1 of 1 (100%) Marriages 4 Zeros 0 "
+        "Barrels reached 1 Won from the barrel 1 of 1"
     ) in member.text(page_of(member, "Ola"))
     assert "Zeros 1" in member.text(page_of(member, "Ruta"))
     assert "Highest bid made Ola · best of 1 game 220" in member.text(f"{member.group}/players")

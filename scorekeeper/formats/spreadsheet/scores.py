@@ -48,8 +48,9 @@ class Reading:
         found = []
         miscount = self.game.kind.miscount
         for number, points in enumerate(self.points, 1):
-            if miscount and miscount(self.game.rules, points):
-                found.append(Refusal("miscounted", found=sum(points)))
+            if miscount and (over := miscount(self.game.rules, points)) is not None:
+                wrong_sum = Refusal("miscounted", found=sum(points), whole=sum(points) - over)
+                found.append(wrong_sum if over else Refusal("impossible_points"))
                 found[-1].entry = number
         sums = _running(self.points)[-1]
         for seat, stated in enumerate(self.stated_totals or ()):
@@ -124,7 +125,7 @@ def _without_totals_row(table: Table, rows: Rows, game: Game) -> tuple[list[Figu
     if table.numbered:
         is_round = any(map(str.isdigit, last.label))
     elif game.kind.miscount:
-        is_round = not game.kind.miscount(game.rules, _points(table.rows, rows)[-1])
+        is_round = game.kind.miscount(game.rules, _points(table.rows, rows)[-1]) is None
     else:
         is_round = len(above) == 1 and rows == "points"
     return (table.rows, None) if is_round else (above, last)
@@ -137,7 +138,8 @@ def _points_or_totals(table: Table, game: Game) -> Rows:
 
     def off(rows: Rows) -> int:
         rounds, _ = _without_totals_row(table, rows, game)
-        return sum(miscount(game.rules, points) for points in _points(rounds, rows))
+        faults = (miscount(game.rules, points) for points in _points(rounds, rows))
+        return sum(max(1, abs(over)) for over in faults if over is not None)
 
     as_points, as_totals = off("points"), off("totals")
     # One reading must fit far better than the other; a slip of the pencil moves neither much.

@@ -158,7 +158,7 @@ def _counts_rounds(column: int, numbers: list[int], body: list[Line], kind: AnyK
     if not numbers or numbers != list(range(1, len(numbers) + 1)) or len(numbers) < len(body) - 1:
         return False
     first = [whole_number(cell) or 0 for cell in body[0].cells[column:]]
-    return kind.miscount is None or kind.miscount(kind.presets["basic"], first) != 0
+    return kind.miscount is None or kind.miscount(kind.presets["basic"], first) is not None
 
 
 def _figure(line: Line, column: int, header: Line) -> int | None:

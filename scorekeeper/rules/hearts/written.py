@@ -6,14 +6,14 @@ from .options import HeartsRules
 from .scoring import JACK, MOON, NO_TRICKS, SUN
 
 
-def miscount(rules: HeartsRules, points: Sequence[int]) -> int:
+def miscount(rules: HeartsRules, points: Sequence[int]) -> int | None:
     seats = range(len(points))
     readings = [list(points)]
     if rules.jack:
         readings = [[points[seat] - JACK * (seat == jack) for seat in seats] for jack in seats]
     if any(_is_moon(rules, cards) or _is_ordinary(rules, cards) for cards in readings):
-        return 0
-    return max(1, abs(sum(readings[0]) - MOON))
+        return None
+    return sum(readings[0]) - MOON
 
 
 def _is_ordinary(rules: HeartsRules, points: list[int]) -> bool:

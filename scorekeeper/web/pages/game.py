@@ -57,7 +57,16 @@ def set_dealer() -> ResponseReturnValue:
 @allow(Role.SCORE)
 def rename() -> ResponseReturnValue:
     name, everywhere = request.form.get("name", ""), "everywhere" in request.form
-    return _from_menu(lambda: games.rename_seat(guard.access(), sent_number("seat"), name, everywhere))
+
+    def change() -> None:
+        if not games.rename_seat(guard.access(), sent_number("seat"), name, everywhere) and everywhere:
+            flash(
+                _(
+                    "Changed in this game only. To join two players for good, merge them under Players and records."
+                )
+            )
+
+    return _from_menu(change)
 
 
 @blueprint.post("/note")

@@ -92,7 +92,7 @@ def record() -> ResponseReturnValue:
 def _record(entry: Entry) -> Outcome:
     form, access = request.form, guard.access()
     if "choice" not in form:
-        return recording.record(access, write_id(), form.get("after") or None, entry)
+        return recording.record(access, write_id(), form.get("after") or None, entry, "just_arrived" in form)
     choice = strict.one_of({choice.value: choice for choice in Choice})("choice", form["choice"])
     shown = (form.get("theirs") or None, sent_number("seen"), form.get("last") or None)
     return recording.resolve(access, write_id(), entry, choice, *shown)
@@ -127,7 +127,8 @@ def _refuse(refusal: Refusal) -> ResponseReturnValue:
 def bid() -> ResponseReturnValue:
     try:
         after = request.form.get("after") or None
-        stored = recording.set_bid(guard.access(), after, sent_number("declarer"), sent_number("bid"))
+        contract = None if "withdraw" in request.form else (sent_number("declarer"), sent_number("bid"))
+        stored = recording.set_bid(guard.access(), after, contract)
     except Refusal as refusal:
         return _refuse(refusal)
     if wants_json():

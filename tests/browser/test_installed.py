@@ -1,0 +1,78 @@
+"""What a secure origin adds. Browsers count 127.0.0.1 as one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support.games import hearts_game
+
+COUNTS = [3, 4, 0, 6]
+# The same app, as if upgraded: one script differs, so the release does.
+NEXT_RELEASE = """
+from scorekeeper.cli import main
+from scorekeeper.web import assets
+served = assets._served
+assets._served = lambda path: served(path) + b"window.upgraded = true;" * (path.name == "table.js")
+main()
+"""
+
+
+@pytest.fixture
+def phone(new_phone, server):
+    return new_phone(origin=f"http://127.0.0.1:{server.port}")
+
+
+def wait_until_kept(phone):
+    """The worker has taken over, and holds this page."""
+    kept = "async () => Boolean(navigator.serviceWorker.controller && await caches.match(location.href, {ignoreVary: true}))"
+    for _ in range(300):
+        if phone.page.evaluate(kept):
+            return
+        phone.page.wait_for_timeout(50)
+    raise TimeoutError
+
+
+def test_an_open_game_reloads_offline_as_it_last_stood(phone, server):
+    phone.join(server.create(hearts_game()))
+    wait_until_kept(phone)
+    phone.hearts(COUNTS, 1)
+    phone.has_totals(3, 17, 0, 6)
+    server.kill()
+    phone.page.reload()
+    phone.ready().has_totals(3, 17, 0, 6)
+    phone.hearts(COUNTS, 2)
+    phone.page.reload()
+    phone.shows("Waiting on this phone: 1")
+    phone.shows("Cy deals")
+    server.start()
+    phone.has_totals(6, 21, 13, 12)
+
+
+def test_an_open_page_moves_to_a_new_release_with_its_half_entered_round(phone, server):
+    phone.join(server.create(hearts_game()))
+    wait_until_kept(phone)
+    phone.hearts(COUNTS, 1, save=False)
+    server.kill()
+    server.launcher = ("-c", NEXT_RELEASE)
+    with phone.page.expect_navigation():
+        server.start()
+    phone.page.wait_for_function("() => window.upgraded")
+    phone.save()
+    phone.has_totals(3, 17, 0, 6)
+
+
+def test_the_screen_is_kept_awake_while_the_game_is_on(phone, server):
+    phone.context.add_init_script(
+        "navigator.wakeLock.request = async () => (window.awake = true, { release: () => (window.awake = false) })"
+    )
+    phone.join(server.create(hearts_game(start=[0, 90, 5, 5])))
+    phone.page.wait_for_function("() => window.awake")
+    phone.hearts(COUNTS, 1)
+    phone.page.wait_for_function("() => window.awake === false")
+
+
+def test_chromium_finds_it_installable(phone):
+    tools = phone.context.new_cdp_session(phone.open("/").page)
+    expect(phone.page.locator("link[rel=apple-touch-icon]")).to_have_count(1)
+    assert tools.send("Page.getAppManifest")["errors"] == []
+    faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}

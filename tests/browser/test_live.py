@@ -1,0 +1,186 @@
+"""Three phones at one table, on an origin that browsers do not treat as secure."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support.games import hearts, hearts_game, thousand_game, written
+
+COUNTS = [3, 4, 0, 6]
+
+
+@pytest.fixture
+def table(new_phone, server):
+    def seat(document):
+        game = server.create(document)
+        return game, *(new_phone().join(game, link) for link in ("group", "score", "watch"))
+
+    return seat
+
+
+def queens(server, game):
+    return [entry["queen"] for entry in server.fetch(game)["game"]["entries"]]
+
+
+def test_a_bid_a_round_and_a_correction_reach_every_phone_without_disturbing_an_entry(table):
+    _, host, guest, watcher = table(thousand_game(written(5, 0, 0)))
+    assert host.page.evaluate("isSecureContext") is False
+    expect(watcher.page.locator("#entry")).to_have_count(0)
+    host.bid(1, 120)
+    watcher.shows("Ivan plays 120")
+    expect(guest.page.locator("[data-back=bid]")).to_have_text("120")
+    guest.digits(34)
+    host.press("Menu").press("Rename a player").page.get_by_label("New name").fill("Olga")
+    host.press("Rename")
+    guest.shows("Olga")
+    guest.ready().digits(66)
+    guest.pick("marriages", "clubs 1")
+    guest.save()
+    for phone in (host, guest, watcher):
+        phone.has_totals(40, 120, 20)
+    host.shows("Who won the bid?")
+    host.press("Undo")
+    watcher.has_totals(5, 0, 0)
+
+
+def test_two_phones_that_agree_store_one_round_and_two_that_differ_must_choose(table, server):
+    game, host, guest, watcher = table(hearts_game())
+    guest.hearts(COUNTS, 1, save=False)
+    host.hearts(COUNTS, 1)
+    guest.shows("Another phone has changed the game")
+    guest.save()
+    expect(guest.page.locator("#entry :checked")).to_have_count(0)
+    guest.page.wait_for_function("() => !Object.keys(localStorage).some(key => key.startsWith('outbox'))")
+    assert queens(server, game) == [1]
+
+    guest.hearts(COUNTS, 2, save=False)
+    host.hearts(COUNTS, 3)
+    watcher.has_totals(6, 21, 0, 25)
+    guest.save()
+    guest.shows("Two versions of round 2")
+    guest.press("Replace it with mine")
+    watcher.has_totals(6, 21, 13, 12)
+    assert queens(server, game) == [1, 2]
+
+
+def test_a_round_entered_again_just_after_it_arrived_is_asked_about(table, server):
+    game, host, guest, _ = table(hearts_game())
+    host.hearts(COUNTS, 1)
+    guest.has_totals(3, 17, 0, 6)
+    guest.hearts(COUNTS, 1)
+    guest.shows("just saved the very same round")
+    guest.press("Keep the saved one")
+    expect(guest.page.locator("#waiting")).to_be_hidden()
+    assert queens(server, game) == [1]
+
+
+def test_three_rounds_wait_out_an_outage_and_a_closed_tab_then_go_in_order(table, server):
+    game, host, guest, watcher = table(hearts_game())
+    server.kill()
+    for waiting, reminder in enumerate(
+        ("Bob deals · pass 3 cards RIGHT", "Cy deals", "Di deals · pass 3 cards RIGHT"), 1
+    ):
+        guest.hearts(COUNTS, waiting)
+        guest.shows(f"Waiting on this phone: {waiting}")
+        guest.shows(reminder)
+    guest.shows("Round 4")
+    host.hearts(COUNTS, 1)
+    watcher.shows("No connection")
+    guest.page.close()
+    server.start()
+    watcher.has_totals(3, 17, 0, 6)
+    guest.new_tab()
+    guest.open("/").shows("Rounds waiting to be sent")
+    guest.tap(".games a")
+    for phone in (host, guest, watcher):
+        phone.has_totals(9, 25, 13, 31)
+    assert queens(server, game) == [1, 2, 3]
+    assert [entry["dealer"] for entry in server.fetch(game)["game"]["entries"]] == [0, 1, 2]
+
+
+def test_a_round_whose_answer_was_lost_is_sent_again_and_stored_once(phone, server):
+    game = server.create(hearts_game())
+    phone.join(game).page.evaluate(
+        """() => { const real = fetch; let lost = 0; window.fetch = async (url, options) => {
+            const response = await real(url, options);
+            if (options.method === "POST" && lost++ < 2) throw new TypeError("lost");
+            return response; }; }"""
+    )
+    phone.hearts(COUNTS, 1)
+    phone.hearts(COUNTS, 2)
+    phone.has_totals(6, 21, 13, 12)
+    assert queens(server, game) == [1, 2]
+
+
+def test_a_waiting_round_can_be_taken_back_but_never_over_another(phone, server):
+    game = server.create(hearts_game())
+    phone.join(game).context.set_offline(True)
+    phone.hearts(COUNTS, 1)
+    phone.hearts(COUNTS, 2)
+    phone.press("Take back the last one")
+    expect(phone.page.locator("[data-do=withdraw]")).to_be_disabled()
+    phone.tap("[data-back=queen]")
+    phone.pick("queen", 3)
+    phone.save()
+    phone.context.set_offline(False)
+    phone.has_totals(6, 21, 0, 25)
+
+
+def test_a_round_that_can_no_longer_be_stored_stays_and_asks(table, server):
+    game, host, guest, _ = table(hearts_game())
+    guest.context.set_offline(True)
+    guest.hearts(COUNTS, 1)
+    host.press("Share").tap("#score summary")
+    host.tap("#score button.danger")
+    host.shows("There is a new link")
+    guest.context.set_offline(False)
+    guest.shows("link no longer works")
+    guest.shows("Q♠ Bob · Ann 3, Bob 4, Cy 0, Di 6")
+    link = host.page.locator("#score .link").text_content()
+    host.open(f"/games/{game['id']}/menu").press("Abandon the game")
+    guest.page.goto(link)
+    guest.shows("has been abandoned")
+    host.press("Take it up again").shows("Round 1")
+    guest.press("Try again").has_totals(3, 17, 0, 6)
+
+
+def test_with_the_database_locked_the_phone_is_told_and_keeps_the_round(phone, server):
+    phone.join(server.create(hearts_game()))
+    with closing(sqlite3.connect(server.data / "scorekeeper.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        phone.hearts(COUNTS, 1)
+        phone.shows("Not saved: the server’s database is busy")
+    phone.has_totals(3, 17, 0, 6)
+
+
+def test_polling_pauses_while_hidden_resumes_at_once_and_slows_when_the_game_is_over(phone, server):
+    game = server.create(hearts_game(start=[0, 90, 5, 5]))
+    page = phone.join(game, "watch").page
+    page.evaluate(
+        """() => { const real = setTimeout; window.delays = [];
+            window.setTimeout = (act, delay) => (String(act).includes("poll") && delays.push(delay), real(act, delay));
+            window.show = (shown) => { Object.defineProperty(document, "hidden", {value: !shown, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange")); }; }"""
+    )
+    page.wait_for_function("() => delays.at(-1) === 500 && (show(false), true)")
+    server.call(
+        f"/api/games/{game['id']}/entries",
+        {"id": "the-last", "after": None, "entry": hearts()},
+        game["score_key"],
+    )
+    page.wait_for_timeout(1200)
+    phone.has_totals(0, 90, 5, 5)
+    page.evaluate("show(true)")
+    phone.shows("Ann wins!")
+    assert page.evaluate("delays.at(-1)") == 4000
+
+
+def test_a_link_is_copied_without_a_clipboard_object(phone, server):
+    game = server.create(hearts_game())
+    phone.join(game).press("Share").tap("#watch [data-copy]")
+    phone.shows("Copied")
+    phone.open("/").press("I have a link").page.locator("[name=link]").focus()
+    phone.page.keyboard.press("ControlOrMeta+V")
+    expect(phone.page.locator("[name=link]")).to_have_value(f"{phone.origin}/join/{game['watch_key']}")

@@ -1,0 +1,90 @@
+import http.client
+import os
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from scorekeeper.web import addresses
+
+from ..support.games import hearts, hearts_game
+from ..support.server import Server, clean_environment
+
+
+def test_games_and_the_secret_outlive_a_restart_and_no_key_is_logged(tmp_path):
+    with Server(tmp_path / "data") as server:
+        made, secret = server.create(hearts_game(hearts())), (server.data / "secret").read_text()
+        server.kill()
+        server.start()
+        assert server.fetch(made)["sheet"]["totals"] == [3, 17, 0, 6]
+        assert (server.data / "secret").read_text() == secret
+        assert str(server.data) in server.output
+        assert made["group_key"] not in server.output
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
+def test_a_terminal_is_shown_the_first_groups_invitation(tmp_path, new_game):
+    key = new_game(hearts_game()).group_key
+    ours, theirs = os.openpty()
+    settings = {
+        "HOST": "127.0.0.1",
+        "PORT": "0",
+        "DATA": str(tmp_path / "data"),
+        "PUBLIC_URL": "https://cards.example",
+    }
+    environment = clean_environment(
+        PYTHONIOENCODING="utf-8", **{f"SCOREKEEPER_{k}": v for k, v in settings.items()}
+    )
+    with subprocess.Popen([sys.executable, "-m", "scorekeeper"], stdout=theirs, env=environment) as process:
+        os.close(theirs)
+        banner = b""
+        while "▀".encode() not in banner:
+            banner += os.read(ours, 4096)
+        process.kill()
+    os.close(ours)
+    assert f"https://cards.example/join/{key}".encode() in banner
+
+
+def test_a_busy_port_gets_a_plain_message(run, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, complaint = run("--host", "127.0.0.1", "--port", port, "--data", tmp_path)
+    assert status == 1
+    assert complaint.startswith(f"Port {port} is already in use")
+
+
+def test_an_unusable_folder_or_database_gets_a_plain_message(run, tmp_path, monkeypatch):
+    serve = ("serve", "--host", "127.0.0.1", "--port", "0", "--data")
+    (tmp_path / "scorekeeper.db").write_text("This is not a database, however long it is looked at.")
+    assert run(*serve, tmp_path / "scorekeeper.db" / "data")[2].startswith(f"Cannot use {tmp_path}")
+    assert "file is not a database" in run(*serve, tmp_path)[2]
+    assert "should look like https://" in run(*serve, tmp_path, "--public-url", "cards.example")[2]
+    monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", "nonsense")
+    assert "should look like postgresql://" in run(*serve, tmp_path)[2]
+
+
+@pytest.mark.parametrize(("options", "scheme"), [((), "http"), (("--trusted-proxy", "127.0.0.1"), "https")])
+def test_forwarded_headers_count_only_from_the_trusted_proxy(tmp_path, options, scheme):
+    with Server(tmp_path / "data", *options) as server:
+        headers = {"Host": "cards.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
+        made = server.call("/api/games", hearts_game(), headers=headers)[1]
+    assert made["score_url"].startswith(f"{scheme}://cards.example/join/")
+
+
+@pytest.mark.parametrize(("path", "megabytes"), [("/api/games", 20), ("/import", 300)])
+def test_a_huge_body_is_refused_before_it_is_sent(tmp_path, path, megabytes):
+    with Server(tmp_path / "data") as server:
+        connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
+        connection.request("POST", path, headers={"Content-Length": str(megabytes * 1024 * 1024)})
+        response = connection.getresponse()
+        assert (response.status, b"too large" in response.read()) == (413, True)
+        connection.close()
+
+
+def test_the_home_network_is_preferred_to_virtual_ones(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.5", "eth0": "169.254.1.1"}
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+    assert addresses.lan_address() == "10.0.0.5"
