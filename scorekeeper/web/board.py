@@ -69,7 +69,7 @@ class Board:
     def moment(self) -> tuple[str, str] | None:
         """A sign and a sentence, if the last entry deserves them."""
         for seat, reasons in enumerate(self.last.reasons if self.last else ()):
-            for reason in reasons:
+            for reason in reversed(reasons):
                 if found := self.wording.moments.get(reason.code):
                     return found[0], _(found[1], name=self.names[seat])
         return None

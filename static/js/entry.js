@@ -8,7 +8,7 @@ import { all, named, onClick, one, say, ticked, writeAnswers } from "./dom.js";
  * The function returned tidies the form after each change, and says what is still missing.
  */
 
-const DOUBLE_TAP = { pixels: 14, time: 300 };
+const DOUBLE_TAP = { pixels: 18, time: 300 };
 
 export class EntryForm {
   /** @param {HTMLFormElement} form */

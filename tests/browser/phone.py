@@ -47,8 +47,8 @@ class Phone:
     def ready(self):
         """Wait until the page's script has taken over its entry form, if it has one."""
         self.page.wait_for_load_state()
-        if self.javascript and self.page.locator("#entry").count():
-            expect(self.page.locator(".figure input").first).to_have_attribute("inputmode", "none")
+        if self.javascript:
+            expect(self.page.locator(".figure input:not([inputmode=none])")).to_have_count(0)
         return self
 
     def join(self, made, link="group"):

@@ -5,8 +5,11 @@ from playwright.sync_api import expect
 
 from ..support.games import FOUR, LONG_NAMES, THREE, hearts, hearts_game, played, thousand_game
 
-SMALLEST_KEY = """() => Math.min(...[...document.querySelectorAll(".key, .button, .crumb, .round, .tool")]
-    .map((key) => key.getBoundingClientRect()).filter((box) => box.width).flatMap((box) => [box.width, box.height]))"""
+SMALLEST_KEY = """() => {
+    const keys = [...document.querySelectorAll(".key, .button, .crumb, .round, .tool")];
+    const boxes = keys.map((key) => key.getBoundingClientRect()).filter((box) => box.width);
+    return Math.min(...boxes.flatMap((box) => [box.width, box.height]));
+}"""
 
 
 def figures(phone):
@@ -141,8 +144,8 @@ def test_a_pile_is_counted_by_tapping_its_cards(phone, server):
 
 
 def test_a_fine_is_entered_with_the_sign_key_then_undone_and_redone(phone, server):
-    phone.join(server.create(thousand_game())).press("Other").press("Fine or bonus")
-    phone.tap("[data-do=next]")
+    phone.join(server.create(thousand_game())).press("Other").press("Fine or bonus").shows("A blank is 0")
+    phone.ready().tap("[data-do=next]")
     phone.digits(120)
     phone.tap("[data-do=negate]")
     phone.save()
@@ -155,9 +158,11 @@ def test_a_figure_on_the_sheet_says_why_and_leads_to_its_correction(phone, serve
     phone.join(server.create(thousand_game(played(0, 120, [63, 37, 20], {"clubs": 0})))).press("Score sheet")
     phone.tap("#figure-0-0")
     phone.shows("63 in cards + ♣ 60 = 123, rounded to 125. Bid of 120 made: +120.")
-    phone.press("Correct").pick("marriages", "clubs 1")
+    phone.press("Correct").shows("As it stands")
+    phone.ready().pick("marriages", "clubs 1")
     phone.press("See what changes").shows("−120")
-    phone.press("Save").press("Back").has_totals(-120, 95, 20)
+    phone.press("Save").shows("The correction is saved.")
+    phone.press("Back").has_totals(-120, 95, 20)
 
 
 def test_whole_games_are_kept_with_the_keyboard_alone_and_read_out(new_phone):

@@ -23,7 +23,8 @@ def phone(new_phone, server):
 
 def wait_until_kept(phone):
     """The worker has taken over, and holds this page."""
-    kept = "async () => Boolean(navigator.serviceWorker.controller && await caches.match(location.href, {ignoreVary: true}))"
+    kept = """async () => Boolean(
+        navigator.serviceWorker.controller && await caches.match(location.href, { ignoreVary: true }))"""
     for _ in range(300):
         if phone.page.evaluate(kept):
             return
@@ -62,7 +63,10 @@ def test_an_open_page_moves_to_a_new_release_with_its_half_entered_round(phone, 
 
 def test_the_screen_is_kept_awake_while_the_game_is_on(phone, server):
     phone.context.add_init_script(
-        "navigator.wakeLock.request = async () => (window.awake = true, { release: () => (window.awake = false) })"
+        """navigator.wakeLock.request = async () => {
+            window.awake = true;
+            return { release: () => (window.awake = false) };
+        }"""
     )
     phone.join(server.create(hearts_game(start=[0, 90, 5, 5])))
     phone.page.wait_for_function("() => window.awake")

@@ -32,7 +32,7 @@ def test_a_bid_a_round_and_a_correction_reach_every_phone_without_disturbing_an_
     watcher.shows("Ivan plays 120")
     expect(guest.page.locator("[data-back=bid]")).to_have_text("120")
     guest.digits(34)
-    host.press("Menu").press("Rename a player").page.get_by_label("New name").fill("Olga")
+    host.press("Menu").press("Rename a player").page.locator("[name=name]").fill("Olga")
     host.press("Rename")
     guest.shows("Olga")
     guest.ready().digits(66)
@@ -159,10 +159,18 @@ def test_polling_pauses_while_hidden_resumes_at_once_and_slows_when_the_game_is_
     game = server.create(hearts_game(start=[0, 90, 5, 5]))
     page = phone.join(game, "watch").page
     page.evaluate(
-        """() => { const real = setTimeout; window.delays = [];
-            window.setTimeout = (act, delay) => (String(act).includes("poll") && delays.push(delay), real(act, delay));
-            window.show = (shown) => { Object.defineProperty(document, "hidden", {value: !shown, configurable: true});
-                document.dispatchEvent(new Event("visibilitychange")); }; }"""
+        """() => {
+            const real = setTimeout;
+            window.delays = [];
+            window.setTimeout = (act, delay) => {
+                if (String(act).includes("poll")) delays.push(delay);
+                return real(act, delay);
+            };
+            window.show = (shown) => {
+                Object.defineProperty(document, "hidden", { value: !shown, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            };
+        }"""
     )
     page.wait_for_function("() => delays.at(-1) === 500 && (show(false), true)")
     server.call(

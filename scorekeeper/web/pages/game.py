@@ -60,11 +60,7 @@ def rename() -> ResponseReturnValue:
 
     def change() -> None:
         if not games.rename_seat(guard.access(), sent_number("seat"), name, everywhere) and everywhere:
-            flash(
-                _(
-                    "Changed in this game only. To join two players for good, merge them under Players and records."
-                )
-            )
+            flash(_("Changed in this game only. To join two players, merge them on a player’s page."))
 
     return _from_menu(change)
 

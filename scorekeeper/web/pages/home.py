@@ -19,7 +19,7 @@ from ..security import COOKIE_LIFE
 
 blueprint = Blueprint("home", __name__)
 
-UNFINISHED_SHOWN = 20
+UNFINISHED_SHOWN = 4
 FINISHED_SHOWN = 5
 
 

@@ -2,6 +2,7 @@
 
 from ...rules.game import Game
 from ...rules.thousand.barrel import BARREL_ROUNDS
+from ...rules.thousand.figures import FALLS
 from ...rules.thousand.options import ThousandRules
 from ...rules.thousand.position import ThousandPosition
 from ...rules.thousand.rounds import forced_bidder, sitting_out
@@ -20,6 +21,7 @@ STAKES = {
 }
 
 MOMENTS = {
+    **dict.fromkeys(FALLS, ("▼", N_("%(name)s falls off the barrel"))),
     "dump_truck": ("🚚", N_("Samosval! %(name)s goes back to 0")),
     "third_fall": ("▼", N_("Third fall! %(name)s goes back to 0")),
 }
