@@ -90,12 +90,13 @@ def dealer_of(entry: Entry, turn: int) -> int:
     return entry.dealer if isinstance(entry, Round) and entry.dealer is not None else turn
 
 
-def replay(game: Game) -> Sheet[Any]:
-    """Score a checked game from its first entry to its end."""
+def replay(game: Game, known: Sequence[Row[Any]] = ()) -> Sheet[Any]:
+    """Score a checked game to its end. `known` are rows for its first entries that need no scoring again."""
     kind, rules = game.kind, game.rules
-    position = start = kind.begin(rules, game.start, game.rounds_played, game.first_dealer)
-    rows = []
-    for entry in game.entries:
+    start = kind.begin(rules, game.start, game.rounds_played, game.first_dealer)
+    rows = list(known)
+    position = rows[-1].after if rows else start
+    for entry in game.entries[len(rows) :]:
         if position.winners:
             break
         after, reasons = kind.play(rules, position, entry, dealer_of(entry, position.dealer))

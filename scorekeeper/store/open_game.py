@@ -1,7 +1,7 @@
 """One game inside a transaction: load it, change it, and keep its derived columns true."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -13,17 +13,25 @@ from ..formats.entry_json import entry_json, read_entry
 from ..formats.log_json import Action, Logged, Status, Subject, with_setup
 from ..rules import KINDS
 from ..rules.entries import Entry
-from ..rules.game import Game, replay
+from ..rules.game import Game
 from ..rules.kind import AnyKind
 from ..rules.refusal import Refusal
 from ..rules.sheet import Sheet
 from .ids import now
-from .models import ChangeRow, EntryRow, GameRow
+from .models import ChangeRow, EntryRow, GameRow, PlayerRow, SeatRow
+from .recent_sheets import sheet_of
 from .stored_game import Hand, Recorded, StoredGame
 from .summary import forget_tallies, summarise
 
-# Saving a round is the hot path, so its statements are built once.
-_GAME = select(GameRow).where(GameRow.id == bindparam("id"))
+# Saving a round is the hot path, so its statements are built once and bypass the session's bookkeeping.
+_GAME = select(GameRow.__table__).where(GameRow.id == bindparam("id"))
+_SEATS = (
+    select(PlayerRow.id, PlayerRow.name)
+    .join(SeatRow)
+    .where(SeatRow.game_id == bindparam("id"))
+    .order_by(SeatRow.seat)
+)
+_UPDATE_GAME = update(GameRow).where(GameRow.id == bindparam("game_id"))
 _ENTRIES = (
     select(EntryRow.id, EntryRow.position, EntryRow.body, EntryRow.removed, EntryRow.revision, EntryRow.at)
     .where(EntryRow.game_id == bindparam("id"))
@@ -57,6 +65,11 @@ def decode(kind: AnyKind, body: str) -> Entry:
     return read_entry(kind, json.loads(body))
 
 
+@lru_cache(maxsize=256)
+def _set_up(kind: AnyKind, names: tuple[str, ...], setup: str) -> Game:
+    return with_setup(Game(kind, names, kind.presets["basic"], ()), json.loads(setup))
+
+
 def derive(row: GameRow, game: Game, sheet: Sheet[Any], slots: list[Slot]) -> None:
     counted = [slot for slot in slots if not slot.removed][: len(sheet.rows)]
     row.finished_at = counted[-1].at if sheet.finished else None
@@ -74,22 +87,24 @@ def status_of(row: GameRow, sheet: Sheet[Any]) -> Status:
 
 class OpenGame:
     def __init__(self, session: Session, game_id: str) -> None:
-        row = session.scalars(_GAME, {"id": game_id}).unique().one_or_none()
-        if row is None:
+        self.session, self._connection = session, session.connection()
+        found = self._connection.execute(_GAME, {"id": game_id}).first()
+        if found is None:
             raise Refusal("not_found")
-        self.session = session
-        self.row = row
-        self.kind = KINDS[row.kind]
-        self.slots = [Slot(*values) for values in session.connection().execute(_ENTRIES, {"id": game_id})]
+        self._columns = found._asdict()
+        self.row = GameRow(**self._columns)
+        """Not part of the session: `save` writes what has changed in it."""
+        self.kind = KINDS[self.row.kind]
+        self.slots = [Slot(*values) for values in self._connection.execute(_ENTRIES, {"id": game_id}).all()]
+        self._seats = self._connection.execute(_SEATS, {"id": game_id}).all()
         game = self._game()
-        self.stored = self._stored(game, replay(game))
-        """The game as it was opened, or as it was last saved."""
+        self.stored = self._stored(game, sheet_of(game_id, game))
+        """The game as opened, or as last saved; always with the players that it was opened with."""
 
     def _game(self) -> Game:
-        kind = self.kind
-        names = tuple(seat.player.name for seat in self.row.seats)
-        entries = tuple(decode(kind, slot.body) for slot in self.slots if not slot.removed)
-        return with_setup(Game(kind, names, kind.presets["basic"], (), entries=entries), self.row.setup)
+        names = tuple(player.name for player in self._seats)
+        entries = tuple([decode(self.kind, slot.body) for slot in self.slots if not slot.removed])
+        return replace(_set_up(self.kind, names, json.dumps(self.row.setup)), entries=entries)
 
     def _stored(self, game: Game, sheet: Sheet[Any]) -> StoredGame:
         row = self.row
@@ -104,7 +119,7 @@ class OpenGame:
                 Recorded(slot.id, entry, slot.revision)
                 for slot, entry in zip(slots, game.entries, strict=True)
             ),
-            player_ids=tuple(seat.player.id for seat in row.seats),
+            player_ids=tuple(player.id for player in self._seats),
             revision=row.revision,
             status=Status(row.status),
             note=row.note,
@@ -124,7 +139,7 @@ class OpenGame:
 
     def written(self, write_id: str) -> tuple[str | None, Any] | None:
         """If a write of this id was carried out: the entry that it changed, and what it changed it to."""
-        found = self.session.connection().execute(_WRITE, {"id": self.row.id, "write": write_id}).first()
+        found = self._connection.execute(_WRITE, {"id": self.row.id, "write": write_id}).first()
         return (found.entry_id, found.after) if found else None
 
     def add(self, entry_id: str, entry: Entry, before: Slot | None = None) -> None:
@@ -136,7 +151,7 @@ class OpenGame:
             self.session.execute(later.values(position=EntryRow.position + 1))
         slot = Slot(entry_id, position, encode(entry), False, self.row.revision + 1, now())
         self.slots.insert(index, slot)
-        self.session.connection().execute(_ADD_ENTRY, {"game_id": self.row.id, **vars(slot)})
+        self._connection.execute(_ADD_ENTRY, {"game_id": self.row.id, **vars(slot)})
 
     def put(self, slot: Slot, entry: Entry | None) -> None:
         """Change an entry, bring it back, or with None remove it."""
@@ -160,18 +175,28 @@ class OpenGame:
             if change.action is not Action.REDO:
                 row.redo_revision = None
         values = {"game_id": row.id, "revision": revision, "write_id": write_id, "below": below}
-        self.session.connection().execute(_ADD_CHANGE, {**values, **vars(change)})
+        self._connection.execute(_ADD_CHANGE, {**values, **vars(change)})
 
     def save(self) -> StoredGame:
         row, game = self.row, self._game()
-        sheet = replay(game)
+        sheet = sheet_of(row.id, game)
         derive(row, game, sheet, self.slots)
         row.revision += 1
         row.changed_at = now()
+        self.write_row()
         if Status.FINISHED in (row.status, self.stored.status):
             forget_tallies(self.session, row.group_id, since=row)
         self.stored = self._stored(game, sheet)
         return self.stored
+
+    def write_row(self) -> None:
+        # Only what differs, so that the indexes are left alone.
+        changed = {
+            name: new for name, old in self._columns.items() if (new := getattr(self.row, name)) != old
+        }
+        if changed:
+            self._connection.execute(_UPDATE_GAME, {"game_id": self.row.id, **changed})
+            self._columns |= changed
 
 
 def read_log(session: Session, game_id: str) -> list[Logged]:

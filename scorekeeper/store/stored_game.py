@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..formats.game_file import GameFile
 from ..formats.log_json import Status
@@ -22,8 +22,7 @@ class Hand:
     bid: int | None = None
 
 
-@dataclass(frozen=True)
-class Recorded:
+class Recorded(NamedTuple):
     id: str
     entry: Entry
     revision: int

@@ -81,7 +81,7 @@ def _check_games(session: Session, progress: Progress) -> None:
         check_per_seat("hand", [stored.saved_hand.bid or 0], 1)
         _check_stacks(game)
         derive(game.row, stored.game, stored.sheet, game.slots)
-        session.flush()
+        game.write_row()
         progress(done, len(ids))
 
 

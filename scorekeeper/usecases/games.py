@@ -85,7 +85,7 @@ def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> bool
         session, game = opened.session, opened.stored.game
         check_seat("seat", seat, game.seats)
         name = checked_players(game.kind, [*game.players[:seat], typed, *game.players[seat + 1 :]])[seat]
-        old = opened.row.seats[seat].player
+        old = session.get_one(PlayerRow, opened.stored.player_ids[seat])
         if name == old.name:
             return True
         opened.log(Logged(now(), Action.CORRECT, Subject.NAME, old.name, name), None)
@@ -97,8 +97,10 @@ def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> bool
         if known is old or (known is None and (only_here or (everywhere and access.role is Role.MEMBER))):
             rename_player(session, old, name)
         else:
-            opened.row.seats[seat].player = players_named(session, access.group_id, [name])[0]
-            session.flush()
+            (new,) = players_named(session, access.group_id, [name])
+            session.execute(
+                update(SeatRow).filter_by(game_id=access.game_id, seat=seat).values(player_id=new.id)
+            )
             if only_here:
                 session.execute(delete(PlayerRow).filter_by(id=old.id))
         opened.save()

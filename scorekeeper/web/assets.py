@@ -1,8 +1,8 @@
 """Styles, scripts and icons.
 
 They are served from memory under a path that changes with their contents, so a browser may keep them
-for ever and a new release never meets an old script. A style sheet's imports are joined into it and
-comments are left out, which is all the building there is.
+for ever and a new release never meets an old script. Each style sheet and script is served with its
+imports joined in and its comments left out, since on a bad connection every request costs a round trip.
 """
 
 import hashlib
@@ -26,7 +26,8 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _CSS_IMPORT = re.compile(r'@import "(.+?)";')
-_JS_IMPORT = re.compile(r'^import .*?"\./(.+?)";', re.MULTILINE)
+_JS_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"\./(\w+)\.js";', re.MULTILINE)
+_JS_EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
 _COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^[ ]*//[^\n]*|^[ ]+", re.MULTILINE | re.DOTALL)
 
 
@@ -49,26 +50,37 @@ def assets() -> Assets:
 def _served(path: Path) -> bytes:
     if path.suffix not in (".css", ".js"):
         return path.read_bytes()
-    source = path.read_text(encoding="utf-8")
-    source = _CSS_IMPORT.sub(lambda found: _served(path.with_name(found[1])).decode(), source)
+    source = _style_sheet(path) if path.suffix == ".css" else _script(path, set())
     return re.sub(r"\n+", "\n", _COMMENT_OR_INDENT.sub("", source)).encode()
+
+
+def _style_sheet(path: Path) -> str:
+    return _CSS_IMPORT.sub(
+        lambda found: _style_sheet(path.with_name(found[1])), path.read_text(encoding="utf-8")
+    )
+
+
+def _script(path: Path, joined: set[str], imported: bool = False) -> str:
+    """The module, after those that it imports, each in a scope of its own. Only named imports are known."""
+    source, ahead = path.read_text(encoding="utf-8"), ""
+    for _, name in _JS_IMPORT.findall(source):
+        if name not in joined:
+            joined.add(name)
+            ahead += _script(path.with_stem(name), joined, imported=True)
+    source = _JS_IMPORT.sub(lambda found: f"const {found[1] or '{}'} = ${found[2]};", source)
+    if imported:
+        exports = ", ".join(name for _, name in _JS_EXPORT.findall(source))
+        body = _JS_EXPORT.sub(r"\1", source)
+        source = f"const ${path.stem} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
+    return ahead + source
 
 
 def asset(name: str) -> str:
     return f"/static/{assets().release}/{name}"
 
 
-@cache
-def modules_under(*scripts: str) -> tuple[str, ...]:
-    """These scripts and all that they import, so that a page can ask for them at once."""
-    found = dict.fromkeys(scripts)
-    for script in scripts:
-        found |= dict.fromkeys(modules_under(*_JS_IMPORT.findall(assets().files[f"js/{script}"].decode())))
-    return tuple(found)
-
-
 def init_app(app: Flask) -> None:
-    app.jinja_env.globals.update(asset=asset, modules_under=modules_under)
+    app.jinja_env.globals["asset"] = asset
     app.register_blueprint(blueprint)
 
 

@@ -1,6 +1,7 @@
 """What every template can use."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -66,9 +67,13 @@ def _choose_language() -> None:
     i18n.language.set(visitor.language())
 
 
+# The same few links are in every answer that a table gets.
+_url = lru_cache(maxsize=1024)(url_for)
+
+
 def game_url(endpoint: str, **values: Any) -> str:
     """A page of the game that this request is about."""
-    return url_for(endpoint, game_id=g.access.game_id, **values)
+    return _url(endpoint, game_id=g.access.game_id, **values)
 
 
 def group_url(endpoint: str, **values: Any) -> str:

@@ -68,7 +68,7 @@ export function waitingList(outbox, reopen) {
  */
 export function moveReminders(board, { ahead, round, dealer }) {
   for (const element of all(board, "[data-cycle]")) {
-    const texts = JSON.parse(element.dataset.cycle ?? "");
+    const texts = (element.dataset.cycle ?? "").split("\n");
     say(element, texts[ahead % texts.length]);
   }
   for (const title of all(board, "[data-round]")) say(title, withNumber(title.dataset.round, round));

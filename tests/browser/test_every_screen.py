@@ -36,7 +36,7 @@ FIND_CUT_OFF = """() => {
 
 
 def faults_on_tour(phone, server, find):
-    return {screen: faults for screen in tour(phone, server) if (faults := find(phone.page))}
+    return "\n".join(f"{screen}: {faults}" for screen in tour(phone, server) if (faults := find(phone.page)))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -45,7 +45,8 @@ def test_axe_finds_no_wcag_violation(new_phone, server, scheme):
         unavailable("axe-core is not installed; `npm ci` installs it")
     phone = new_phone(color_scheme=scheme)
     phone.context.add_init_script(path=AXE)
-    assert faults_on_tour(phone, server, lambda page: page.evaluate(RUN_AXE)) == {}
+    faults = faults_on_tour(phone, server, lambda page: page.evaluate(RUN_AXE))
+    assert not faults, faults
 
 
 @pytest.mark.parametrize(
@@ -64,5 +65,6 @@ def test_nothing_is_cut_off_or_scrolls_sideways(new_phone, server, size, locale,
     phone.context.new_cdp_session(phone.page).send(
         "Page.setFontSizes", {"fontSizes": {"standard": text_size}}
     )
-    assert faults_on_tour(phone, server, lambda page: page.evaluate(FIND_CUT_OFF)) == {}
+    faults = faults_on_tour(phone, server, lambda page: page.evaluate(FIND_CUT_OFF))
+    assert not faults, faults
     assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text_size}px"

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 def text_of(response):
     markup = re.sub(r"<span [^>]* hidden>[^<]*</span>", "", response.text)
-    markup = re.sub(r"</?(?:span|b|bdi|strong|small|del)\b(?:'[^']*'|[^>])*>", "", markup)
+    markup = re.sub(r"</?(?:span|b|bdi|strong|small|del)\b[^>]*>", "", markup)
     return " ".join(html.unescape(re.sub(r"<(?:'[^']*'|\"[^\"]*\"|[^>])*>", " ", markup)).split())
 
 

@@ -160,3 +160,12 @@ def test_a_failure_on_a_link_keeps_its_key_out_of_the_log(app, new_game, monkeyp
         assert app.test_client().get(f"/join/{key}").status_code == 500
     assert "/join/…" in caplog.text
     assert key not in caplog.text
+
+
+def test_a_cookie_that_was_tampered_with_opens_nothing(app, new_game):
+    game = new_game(hearts_game())
+    member = game.member()
+    cookie = member.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    assert member.get(game.path).status_code == 200
+    member.client.set_cookie(cookie.key, cookie.value.rpartition(".")[0] + ".forged")
+    assert member.get(game.path).status_code == 404

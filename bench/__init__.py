@@ -1,0 +1,1 @@
+"""Measures Scorekeeper against its targets: `python -m bench`. docs/performance.md has the method."""

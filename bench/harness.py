@@ -1,0 +1,101 @@
+"""The real server on 127.0.0.1, a phone's requests to it, and how figures are reported."""
+
+import gzip
+import http.client
+import json
+import re
+import statistics
+import subprocess
+import sys
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+
+class Figure(NamedTuple):
+    what: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+class Running(NamedTuple):
+    port: int
+    pid: int
+
+
+def ratio(what: str, seconds: float, baseline: float, most: float) -> Figure:
+    measured = f"{seconds / baseline:.2f}× ({seconds * 1000:.1f} ms against {baseline * 1000:.1f} ms)"
+    return Figure(what, measured, f"at most {most}×", seconds <= most * baseline)
+
+
+def medians(tasks: Sequence[Callable[[], object]], runs: int) -> list[float]:
+    """The tasks take turns, so that whatever else the machine is doing falls on all alike."""
+    times: list[list[float]] = [[] for _ in tasks]
+    for _ in range(runs):
+        for task, taken in zip(tasks, times, strict=True):
+            started = time.perf_counter()
+            task()
+            taken.append(time.perf_counter() - started)
+    return [statistics.median(taken) for taken in times]
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[Running]:
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            assert process.stdout
+            found = next(filter(None, (re.search(r"127\.0\.0\.1:(\d+)", line) for line in process.stdout)))
+            yield Running(int(found[1]), process.pid)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def scorekeeper(data: Path) -> Iterator[Running]:
+    with running(
+        "-m", "scorekeeper", "serve", "--host", "127.0.0.1", "--port", "0", "--data", str(data)
+    ) as server:
+        yield server
+
+
+class Phone:
+    """Keeps its connection and its cookie, and accepts gzip, as a browser on plain HTTP does."""
+
+    def __init__(self, port: int) -> None:
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+        self.cookie = ""
+        self.token = ""
+
+    def send(self, path: str, body: str | None = None, headers: Mapping[str, str] | None = None) -> bytes:
+        sent = {"Accept-Encoding": "gzip", "Cookie": self.cookie, **(headers or {})}
+        self.connection.request("GET" if body is None else "POST", path, body and body.encode(), sent)
+        response = self.connection.getresponse()
+        data = response.read()
+        if response.status >= 400:
+            raise RuntimeError(f"{path} answered {response.status}")
+        self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        return gzip.decompress(data) if response.getheader("Content-Encoding") else data
+
+    def join(self, key: str) -> "Phone":
+        self.send(f"/join/{key}")
+        self.token = re.findall(r'name="csrf_token" value="(.*?)"', self.send("/").decode())[0]
+        return self
+
+    def api(self, path: str, body: object, key: str | None = None) -> Any:
+        return json.loads(
+            self.send(path, json.dumps(body), {"Authorization": f"Bearer {key}"} if key else {})
+        )
+
+    def form(self, **fields: object) -> str:
+        return urlencode({"csrf_token": self.token, "id": uuid.uuid4().hex, **fields}, doseq=True)
+
+    def post(self, path: str, **fields: object) -> bytes:
+        return self.send(path, self.form(**fields), FORM_HEADERS)
+
+
+FORM_HEADERS = {"Accept": "application/json", "Content-Type": "application/x-www-form-urlencoded"}

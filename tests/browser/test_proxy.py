@@ -1,0 +1,76 @@
+"""HTTPS behind nginx, configured as docs/hosting.md says."""
+
+import re
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from ..support.games import FOUR
+from ..support.needs import unavailable
+from ..support.server import Server
+from .phone import INSECURE_HOST, Phone, launch
+from .test_installed import wait_until_kept
+
+HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+
+
+def write_configuration(folder, port, upstream):
+    certificate = (
+        f"req -x509 -newkey rsa:2048 -nodes -subj /CN={INSECURE_HOST} -keyout privkey.pem -out fullchain.pem"
+    )
+    subprocess.run(["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True)
+    site = re.search(r"```nginx\n(.*?)```", HOSTING.read_text(encoding="utf-8"), re.DOTALL)[1]
+    site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{upstream}")
+    site = site.replace("/etc/ssl/scores", str(folder))
+    temporary = "".join(
+        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
+        f"http {{ access_log {folder}/access.log; {temporary}\n{site} }}"
+    )
+
+
+@pytest.fixture
+def proxied(tmp_path):
+    nginx = (
+        shutil.which("nginx")
+        or shutil.which("nginx", path="/usr/sbin")
+        or unavailable("nginx is not installed")
+    )
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    origin = f"https://{INSECURE_HOST}:{port}"
+    with Server(tmp_path / "data", "--trusted-proxy", "127.0.0.1", "--public-url", origin) as server:
+        write_configuration(tmp_path, port, server.port)
+        with subprocess.Popen(
+            [nginx, "-c", tmp_path / "nginx.conf", "-e", tmp_path / "error.log"]
+        ) as process:
+            while not (tmp_path / "nginx.pid").exists():
+                assert process.poll() is None, (tmp_path / "error.log").read_text()
+                time.sleep(0.02)
+            yield server, origin
+            process.terminate()
+
+
+def test_a_table_behind_nginx_shares_reloads_offline_and_logs_no_key(playwright, proxied, tmp_path):
+    server, origin = proxied
+    with launch(playwright, "--ignore-certificate-errors") as browser:
+        host, guest = Phone(browser, origin).start("hearts", FOUR), Phone(browser, origin)
+        link = host.press("Share").page.locator("#score .link").text_content()
+        guest.page.goto(link)
+        wait_until_kept(guest.ready())
+        assert [cookie["secure"] for cookie in guest.context.cookies() if cookie["httpOnly"]] == [True]
+        server.kill()
+        guest.page.reload()
+        guest.ready().hearts([3, 4, 0, 6], 1)
+        guest.shows("Waiting on this phone: 1")
+        server.start()
+        host.press("Back").has_totals(3, 17, 0, 6)
+    logs = (tmp_path / "access.log").read_text() + (tmp_path / "error.log").read_text() + server.output
+    assert "/live/table" in logs
+    assert link.rpartition("/")[2] not in logs
