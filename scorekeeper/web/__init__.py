@@ -13,7 +13,12 @@ def create_app(settings: Settings) -> Flask:
     """The app, with its data folder, secret and database made or brought up to date."""
     settings.make_data_folder()
     app = Flask(__name__, template_folder=resource("templates"), static_folder=None)
-    app.config.update(SETTINGS=settings, COMPRESS_ALGORITHM="gzip", COMPRESS_STREAMS=False)
+    app.config.update(
+        SETTINGS=settings,
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+        COMPRESS_STREAMS=False,
+    )
     app.json.sort_keys = app.json.ensure_ascii = False  # type: ignore[attr-defined]
 
     database.init_app(app, settings.database_url)

@@ -1,11 +1,13 @@
 """What every template can use."""
 
 import re
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
 import segno
 from flask import Flask, g, url_for
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
@@ -21,13 +23,21 @@ from . import visitor
 from .forms.rules import as_text
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dictionary: Jinja's own ChainMap is walked afresh for every import in every answer."""
+        return {**self.globals, **(d or {})}
+
+
 def init_app(app: Flask) -> None:
+    app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
     jinja.add_extension("jinja2.ext.i18n")
     jinja.install_gettext_callables(i18n.gettext, i18n.plural, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(
+        _=jinja.globals["gettext"],
         KINDS=KINDS,
         WORDINGS=WORDINGS,
         LANGUAGES={code: i18n.own_name(code) for code in i18n.LANGUAGES},
