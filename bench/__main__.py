@@ -5,9 +5,16 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from . import crowd, first_load, replaying, saving, years
+from . import crowd, first_load, hostile, replaying, saving, years
 
-PARTS = {"load": first_load, "save": saving, "crowd": crowd, "years": years, "replay": replaying}
+PARTS = {
+    "load": first_load,
+    "save": saving,
+    "crowd": crowd,
+    "years": years,
+    "replay": replaying,
+    "hostile": hostile,
+}
 
 parser = argparse.ArgumentParser(
     prog="python -m bench", description="Measures Scorekeeper against its targets."

@@ -1,6 +1,7 @@
 """The group file: JSON Lines, so that years of games are read and written one at a time."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -48,9 +49,9 @@ class GroupGame:
 
 def is_group_file(source: IO[bytes]) -> bool:
     source.seek(0)
-    start = source.read(100)
+    start = source.readline(_MAX_LINE)
     source.seek(0)
-    return f'"{FORMAT}"'.encode() in start and b'"format"' in start
+    return re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), start) is not None
 
 
 def write_group_file(header: GroupHeader, games: Iterable[GroupGame]) -> Iterator[bytes]:

@@ -46,12 +46,12 @@ class Page:
     more: bool
 
 
-def evening_of(moment: datetime, zone: tzinfo | None) -> date:
+def evening_of(moment: datetime, zone: tzinfo) -> date:
     return (moment.astimezone(zone) - timedelta(hours=DAWN.hour)).date()
 
 
-def start_of(evening: date, zone: tzinfo | None) -> datetime:
-    return datetime.combine(evening, DAWN, zone).astimezone(zone)
+def start_of(evening: date, zone: tzinfo) -> datetime:
+    return datetime.combine(evening, DAWN, zone)
 
 
 def list_games(group_id: str | None, wanted: Filter, limit: int, older_than: str | None = None) -> Page:

@@ -1,12 +1,12 @@
 """What a browser carries in its cookies: the links it came in by, its seat, language and time zone."""
 
-from datetime import tzinfo
+from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
 
 from flask import current_app, request, session
 
 from ..rules.refusal import Refusal
-from ..store.ids import key_from, new_key
+from ..store.ids import key_from, new_key, now
 from ..usecases import groups
 from ..usecases.groups import Group
 from ..words.i18n import LANGUAGES
@@ -93,9 +93,9 @@ def language() -> str:
     return next((code for code in wanted if code in LANGUAGES), "en")
 
 
-def zone() -> tzinfo | None:
-    """None stands for the server's own, until the browser has said."""
+def zone() -> tzinfo:
+    """The server's own, until the browser has said."""
     try:
         return ZoneInfo(request.cookies.get("zone", "")[:64])
     except (LookupError, ValueError, OSError, ImportError, TypeError):
-        return None
+        return now().astimezone().tzinfo or UTC

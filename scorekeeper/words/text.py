@@ -46,7 +46,7 @@ def short_day(evening: date) -> str:
     return dates.format_date(evening, "medium", locale=_locale())
 
 
-def clock(moment: datetime, zone: tzinfo | None) -> str:
+def clock(moment: datetime, zone: tzinfo) -> str:
     return f"{moment.astimezone(zone):%H:%M:%S}"
 
 

@@ -18,5 +18,6 @@ form.addEventListener("submit", (event) => {
   const missing = entry.missing();
   entry.complain(missing);
   if (missing) event.preventDefault();
-  else keep("edit", null);
+  // A correction goes on to its preview. New points stay here until the game has moved on.
+  else if (named(form, "seen").length) keep("edit", null);
 });

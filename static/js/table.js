@@ -201,6 +201,10 @@ outbox.onChange = () => {
   draw();
 };
 
+document.addEventListener("click", ({ target }) => {
+  otherEntries.open &&= target instanceof Node && otherEntries.contains(target);
+});
+
 // Leaving this page during an outage could leave the table with no page at all.
 onClick(document.body, "a, [data-undo]", (_, event) => {
   if (live.online) return;

@@ -149,11 +149,14 @@ def test_a_worksheet_can_be_chosen():
     assert read(workbook(May=NUMBERED[:2], June=NUMBERED), worksheet="June").points == ROUNDS
 
 
-@pytest.mark.parametrize("filler", [b" " * 9_000_000, b"<c/>" * 300_000], ids=["bytes", "tags"])
-def test_a_workbook_that_swells_is_refused_before_it_is_parsed(filler):
-    packed = io.BytesIO(workbook(Scores=NUMBERED))
-    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings2.xml", filler)
+@pytest.mark.parametrize(
+    ("part", "filler", "times"),
+    [("xl/any.xml", b" ", 9_000_000), ("xl/any.xml", b"<c/>", 90_000), ("xl/styles.xml", b"<xf/>", 20_000)],
+)
+def test_a_workbook_that_swells_is_refused_before_it_is_parsed(part, filler, times):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(part, filler * times)
     assert "too large" in refusal_of(packed.getvalue())
 
 

@@ -113,3 +113,9 @@ def test_a_pasted_sheet_of_1000_is_asked_about_and_only_what_was_shown_is_import
     changed = visitor.post("/import", hidden_fields(preview), game="thousand", rows="points", step="import")
     assert "Σ 1405 60" in text_of(changed)
     assert "/groups/" not in visitor.get("/").text
+
+
+def test_a_group_file_is_known_whatever_the_order_of_its_keys(app, new_game):
+    lines = export(new_game(hearts_game(players=[name * 40 for name in "ABC"])).member()).splitlines()
+    reordered = "\n".join(json.dumps(dict(reversed(json.loads(line).items()))) for line in lines)
+    assert "Imported 1 game." in text_of(upload(Visitor(app), reordered.encode()))

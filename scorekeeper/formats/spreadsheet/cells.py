@@ -11,7 +11,7 @@ from ..strict import MEGABYTE
 from .xlsx import Line, read_worksheet
 
 MAX_SPREADSHEET = 2 * MEGABYTE
-MAX_LINES = 10_000
+MAX_LINES = 5_000
 MAX_LINE_LENGTH = 20_000
 ENCODINGS = ("cp1252", "cp1250", "cp1251", "iso8859-2", "koi8-r", "cp866", "mac-roman")
 

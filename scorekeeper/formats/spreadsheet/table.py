@@ -9,7 +9,7 @@ from .cells import Remark
 from .numbers import is_blank, whole_number
 from .xlsx import Line
 
-MAX_COLUMNS = 100
+MAX_COLUMNS = 40
 
 
 def _words(words: str) -> re.Pattern[str]:

@@ -3,6 +3,7 @@
 import io
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ from ...rules.refusal import Refusal
 from ..strict import MEGABYTE
 
 MAX_UNPACKED = 8 * MEGABYTE
-MAX_TAGS = 200_000
+MAX_TAGS = 80_000
+MAX_STYLE_TAGS = 15_000  # openpyxl makes several objects of each.
 MAX_CELLS = 2_000_000
 
 
@@ -40,11 +42,11 @@ def _check_size(data: bytes) -> None:
             raise Refusal("not_spreadsheet")
         if sum(part.file_size for part in parts) > MAX_UNPACKED:
             raise Refusal("sheet_too_large")
-        tags = 0
+        tags: Counter[str] = Counter()
         for part in parts:
             with archive.open(part) as content:
-                tags += content.read(MAX_UNPACKED).count(b"<")
-        if tags > MAX_TAGS:
+                tags[part.filename] += content.read(MAX_UNPACKED).count(b"<")
+        if tags.total() > MAX_TAGS or tags["xl/styles.xml"] > MAX_STYLE_TAGS:
             raise Refusal("sheet_too_large")
 
 

@@ -30,8 +30,7 @@ def typed_date(text: str) -> date | None:
         day = date.fromisoformat(text.strip())
     except ValueError:
         day = None
-    # Windows cannot work out local times before 1970.
-    if day is None or not 1971 <= day.year < YEARS[-1]:
+    if day is None or not YEARS[0] < day.year < YEARS[-1]:
         raise Refusal("bad_date", found=text)
     return day
 

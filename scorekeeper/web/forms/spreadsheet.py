@@ -68,7 +68,7 @@ class SpreadsheetForm:
     def encoded(self) -> str:
         return base64.urlsafe_b64encode(self.data).decode()
 
-    def preview(self, group_id: str | None, zone: tzinfo | None) -> SheetPreview:
+    def preview(self, group_id: str | None, zone: tzinfo) -> SheetPreview:
         players = roster.roster(group_id).values() if group_id else ()
         date = self.typed.get("date", evening_of(now(), zone).isoformat())
         preview = SheetPreview(date, {folded(player.name): player.name for player in players})
@@ -110,7 +110,7 @@ class SpreadsheetForm:
         ]
         return reading.corrected(rounds)
 
-    def _finish(self, preview: SheetPreview, zone: tzinfo | None) -> None:
+    def _finish(self, preview: SheetPreview, zone: tzinfo) -> None:
         assert preview.reading
         if self.typed.get("mark") != preview.mark:
             return
@@ -119,7 +119,7 @@ class SpreadsheetForm:
         if date is None:
             raise Refusal("bad_date", found=preview.date)
         if not preview.faults or "keep" in self.typed:
-            noon = datetime.combine(date, time(12), zone).astimezone(zone)
+            noon = datetime.combine(date, time(12), zone)
             preview.file = GameFile(game, note=note, started_at=noon)
         elif self.typed.get("step") == "import":
             preview.error = _(
