@@ -28,20 +28,21 @@ class Running(NamedTuple):
     pid: int
 
 
-def ratio(what: str, seconds: float, baseline: float, most: float) -> Figure:
-    measured = f"{seconds / baseline:.2f}× ({seconds * 1000:.1f} ms against {baseline * 1000:.1f} ms)"
-    return Figure(what, measured, f"at most {most}×", seconds <= most * baseline)
+def ratio(what: str, taken: float, baseline: float, most: float) -> Figure:
+    measured = f"{taken / baseline:.2f}× ({taken * 1000:.1f} ms against {baseline * 1000:.1f} ms)"
+    return Figure(what, measured, f"at most {most}×", taken <= most * baseline)
+
+
+def seconds(task: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    task()
+    return time.perf_counter() - started
 
 
 def medians(tasks: Sequence[Callable[[], object]], runs: int) -> list[float]:
     """The tasks take turns, so that whatever else the machine is doing falls on all alike."""
-    times: list[list[float]] = [[] for _ in tasks]
-    for _ in range(runs):
-        for task, taken in zip(tasks, times, strict=True):
-            started = time.perf_counter()
-            task()
-            taken.append(time.perf_counter() - started)
-    return [statistics.median(taken) for taken in times]
+    rounds = [[seconds(task) for task in tasks] for _ in range(runs)]
+    return [statistics.median(taken) for taken in zip(*rounds, strict=True)]
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import random
 import re
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -20,7 +19,7 @@ from scorekeeper.web import create_app
 from scorekeeper.web.settings import Settings
 
 from .games import ROSTER, long_game, random_round
-from .harness import Figure, Phone, medians, ratio, scorekeeper
+from .harness import Figure, Phone, medians, ratio, scorekeeper, seconds
 
 SIZES = (100, 1_000, 10_000)
 RUNS = 100
@@ -59,12 +58,6 @@ def fill(data: Path, count: int) -> tuple[Group, list[str]]:
             ]
 
 
-def _seconds(task: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    task()
-    return time.perf_counter() - started
-
-
 def measure(folder: Path) -> Iterator[Figure]:
     pages: dict[tuple[str, int], Callable[[], bytes]] = {}
     with ExitStack() as servers:
@@ -89,7 +82,7 @@ def measure(folder: Path) -> Iterator[Figure]:
             )
         for which, game_id in (("newest", filled[most][1][-1]), ("oldest", filled[most][1][0])):
             phone.post(f"/games/{game_id}/delete")
-            once = _seconds(pages["Leaderboard", most])
+            once = seconds(pages["Leaderboard", most])
             yield Figure(
                 f"Leaderboard, first view after changing the {which} of {most:,} games",
                 f"{once * 1000:.0f} ms",

@@ -1,6 +1,7 @@
 """`scorekeeper serve`."""
 
 import errno
+import gc
 import logging
 import signal
 import sys
@@ -44,6 +45,8 @@ def serve(arguments: Namespace) -> int:
     server = create_server(app, listener, arguments.trusted_proxy)
     _banner(settings, here, for_phones, groups[0].key if groups else None)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.freeze()  # What is loaded by now stays, so no collection during a request need walk it.
+    gc.set_threshold(10_000)
     server.run()
     return 0
 

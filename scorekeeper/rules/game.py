@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from .entries import Entry, Round, check_per_seat, check_seat, check_shape
 from .kind import AnyKind
 from .options import Rules
 from .refusal import Refusal
-from .sheet import Row, Sheet
+from .sheet import Reason, Row, Sheet
 from .text import checked_name, folded
 
 MAX_ENTRIES = 2_000
@@ -100,9 +101,15 @@ def replay(game: Game, known: Sequence[Row[Any]] = ()) -> Sheet[Any]:
         if position.winners:
             break
         after, reasons = kind.play(rules, position, entry, dealer_of(entry, position.dealer))
-        rows.append(Row(entry, position, after, reasons))
+        rows.append(Row(entry, position, after, tuple([_shared(tuple(seat)) for seat in reasons])))
         position = after
     return Sheet(start, tuple(rows), len(game.entries) - len(rows), kind.highest_wins)
+
+
+@lru_cache(maxsize=4096)
+def _shared(reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:
+    """The same few reasons recur. One copy of each spares the garbage collector a long game's thousands."""
+    return reasons
 
 
 def round_numbers(game: Game) -> list[int | None]:

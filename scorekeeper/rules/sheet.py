@@ -45,7 +45,7 @@ class Row(Generic[P]):
     entry: Entry
     before: P
     after: P
-    reasons: Reasons
+    reasons: tuple[tuple[Reason, ...], ...]
 
     @property
     def changes(self) -> tuple[int, ...]:

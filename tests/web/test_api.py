@@ -137,3 +137,8 @@ def test_a_closed_server_serves_only_the_groups_it_has(make_app, new_game):
     assert "takes no new groups" in stranger.text("/")
     assert {stranger.post(path).status_code for path in ("/new", "/import", "/groups")} == {403}
     assert Visitor(closed, key).get("/new").status_code == 200
+
+
+@pytest.mark.parametrize("host", ["localhost:99999", "[::1", "localhost:x", ""])
+def test_a_senseless_host_header_is_no_crash(app, host):
+    assert app.test_client().post("/api/games", json=hearts_game(), headers={"Host": host}).status_code < 500

@@ -31,15 +31,13 @@ def index() -> str:
     chosen = request.args.get("game", "")
     chosen = chosen if chosen in KINDS else most_played
     tally, players = tallies[chosen], roster.roster(group.id)
-    ranked = [(player, tally.careers[key]) for key, player in players.items() if key in tally.careers]
-    ranked.sort(key=lambda pair: -pair[1].rating)
-    return render_template(
-        "players/index.html",
-        chosen=chosen,
-        tally=tally,
-        ranked=[pair for pair in ranked if not pair[0].retired],
-        players=players,
-    )
+    active = [player for player in players.values() if player.id in tally.careers and not player.retired]
+    ranked = [(player, tally.careers[player.id]) for player in active]
+    # Places go by the rating as it is shown, so that equal figures share one.
+    ratings = [round(career.rating, 1) for _player, career in ranked]
+    places = [1 + sum(other > rating for other in ratings) for rating in ratings]
+    leaders = sorted(zip(places, ranked, strict=True), key=lambda leader: leader[0])
+    return render_template("players/index.html", chosen=chosen, tally=tally, leaders=leaders, players=players)
 
 
 @blueprint.get("/<player_id>")
