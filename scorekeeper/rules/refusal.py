@@ -1,4 +1,4 @@
-"""Why something cannot be accepted, as data. `scorekeeper.words.refusals` has the sentences."""
+"""Why something cannot be accepted, as data. `words.messages` has the sentences."""
 
 
 class Refusal(Exception):

@@ -14,6 +14,7 @@ from typing import Any
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.exc import TimeoutError as DatabaseTimeout
 from sqlalchemy.orm import Session
 
@@ -32,7 +33,10 @@ def sqlite_url(path: Path) -> URL:
 
 
 def database_url(given: str) -> URL:
-    url = make_url(given)
+    try:
+        url = make_url(given)
+    except ValueError as error:  # A port that is no number.
+        raise ArgumentError(str(error)) from None
     return url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url
 
 

@@ -1,6 +1,6 @@
 """Adding whole games to a group."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
@@ -10,7 +10,7 @@ from ..formats.group_file import GroupGame
 from ..formats.log_json import Status
 from ..rules.game import replay
 from ..rules.text import folded
-from .ids import new_id, new_key, now
+from .ids import id_from, new_id, new_key, now
 from .models import ChangeRow, EntryRow, GameRow, SeatRow
 from .open_game import Slot, derive, encode
 from .players import players_named
@@ -19,6 +19,17 @@ from .summary import forget_tallies
 
 def find_game(session: Session, group_id: str, uid: str) -> str | None:
     return session.scalar(select(GameRow.id).filter_by(group_id=group_id, uid=uid))
+
+
+def repeatable_uid(session: Session, group_id: str, request: str, reusable: Collection[Status]) -> str:
+    """The same uid for the same request, as long as the game that has it is in one of these states."""
+    uid = id_from(group_id, request)
+    while session.scalar(select(GameRow.status).filter_by(group_id=group_id, uid=uid)) not in (
+        None,
+        *reusable,
+    ):
+        uid = id_from(uid)
+    return uid
 
 
 def add_games(

@@ -3,9 +3,9 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
 
 from ..formats.game_file import GameFile
 from ..formats.group_file import GroupGame
@@ -15,9 +15,9 @@ from ..rules.game import Game, checked, checked_players
 from ..rules.refusal import Refusal
 from ..rules.text import checked_note
 from ..store.database import reading, writing
-from ..store.ids import id_from, now
-from ..store.models import GameRow, PlayerRow, SeatRow
-from ..store.new_game import add_games, find_game
+from ..store.ids import now
+from ..store.models import PlayerRow, SeatRow
+from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log, status_of
 from ..store.players import find_player, players_named, rename_player
 from ..store.stored_game import StoredGame
@@ -50,29 +50,26 @@ def draw_dealer(seats: int) -> int:
 def start_game(group_id: str, game: Game, write_id: str) -> str:
     game = checked(game)
     # The dealer is left out: it may have been drawn, and differently for a request that came twice.
-    uid = id_from(group_id, write_id, repr((game.players, game.rules, game.start, game.rounds_played)))
+    request = repr((write_id, game.players, game.rules, game.start, game.rounds_played))
     with writing(group_id) as session:
-        if not find_game(session, group_id, uid):
-            add_games(session, group_id, [GroupGame(GameFile(game, id=uid))], own_ids=True)
-            seated = select(SeatRow.player_id).filter_by(game_id=uid)
-            session.execute(update(PlayerRow).where(PlayerRow.id.in_(seated)).values(retired=False))
-    return uid
+        return _start(session, group_id, game, request)
 
 
 def rematch(access: Access) -> str:
     """The same table and rules, the first deal moved on. Everyone who asks gets the same game."""
     with changing(access) as opened:
-        session, old = opened.session, opened.stored.game
-        for attempt in count():
-            uid = id_from(access.game_id, "rematch", str(attempt))
-            status = session.scalar(select(GameRow.status).filter_by(id=uid))
-            if status in (None, Status.PLAYING):
-                break
-        if status is None:
-            game = Game(
-                old.kind, old.players, old.rules, (0,) * old.seats, (old.first_dealer + 1) % old.seats
-            )
-            add_games(session, access.group_id, [GroupGame(GameFile(game, id=uid))], own_ids=True)
+        old = opened.stored.game
+        game = Game(old.kind, old.players, old.rules, (0,) * old.seats, (old.first_dealer + 1) % old.seats)
+        return _start(opened.session, access.group_id, game, f"rematch of {access.game_id}")
+
+
+def _start(session: Session, group_id: str, game: Game, request: str) -> str:
+    uid = repeatable_uid(session, group_id, request, reusable=[Status.PLAYING])
+    if game_id := find_game(session, group_id, uid):
+        return game_id
+    add_games(session, group_id, [GroupGame(GameFile(game, id=uid))], own_ids=True)
+    seated = select(SeatRow.player_id).filter_by(game_id=uid)
+    session.execute(update(PlayerRow).where(PlayerRow.id.in_(seated)).values(retired=False))
     return uid
 
 
@@ -88,12 +85,14 @@ def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> bool
         old = session.get_one(PlayerRow, opened.stored.player_ids[seat])
         if name == old.name:
             return True
-        opened.log(Logged(now(), Action.CORRECT, Subject.NAME, old.name, name), None)
         known = find_player(session, access.group_id, name)
         other_games = select(SeatRow.game_id).where(
             SeatRow.player_id == old.id, SeatRow.game_id != access.game_id
         )
         only_here = session.scalar(other_games.limit(1)) is None
+        if known is old and not only_here and access.role < Role.MEMBER:
+            raise Refusal("name_shared")
+        opened.log(Logged(now(), Action.CORRECT, Subject.NAME, old.name, name), None)
         if known is old or (known is None and (only_here or (everywhere and access.role is Role.MEMBER))):
             rename_player(session, old, name)
         else:

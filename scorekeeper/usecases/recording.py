@@ -74,12 +74,12 @@ def record(
             theirs = None if index is None else stored.recorded[index]
             raise Conflict(stored, _checked(stored, entry), theirs, id_taken=True)
         since = _entered_since(opened, after)
-        if same := next((item for item in since if _agree(item.entry, entry)), None):
-            return Outcome(stored, same.id, added=False)
         # A fine that came in between is no rival to a round, nor a round to a fine.
         rival = next(
             (item for item in since if isinstance(item.entry, Round) == isinstance(entry, Round)), None
         )
+        if rival and _agree(rival.entry, entry):
+            return Outcome(stored, rival.id, added=False)
         if rival or (after is not None and stored.index_of(after) is None):
             raise Conflict(stored, _checked(stored, entry), rival, id_taken=False)
         if just_arrived and stored.recorded and _agree(stored.recorded[-1].entry, entry):

@@ -10,12 +10,13 @@ from sqlalchemy.orm import Session
 
 from ..formats.game_file import GameFile, game_file_json
 from ..formats.group_file import GroupGame, GroupHeader, Person, read_group_file, write_group_file
+from ..formats.log_json import Status
 from ..rules.game import Game
 from ..rules.text import folded
 from ..store.database import reading, writing
 from ..store.ids import id_from
 from ..store.models import GameRow, GroupRow, HouseRulesRow
-from ..store.new_game import add_games, find_game
+from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
 from ..store.players import find_player, players_named
 from .groups import Group
@@ -39,7 +40,8 @@ def create_game(group_id: str, file: GameFile) -> str:
     """A new game, unless this very file, id and all, is already in the group."""
     with writing(group_id) as session:
         if file.id and (game_id := find_game(session, group_id, file.id)):
-            if _same(OpenGame(session, game_id), file.game):
+            here = OpenGame(session, game_id).stored
+            if not here.deleted_at and _same(here.game, file.game):
                 return game_id
             file = replace(file, id=None)
         return add_games(session, group_id, [GroupGame(file)])[0]
@@ -47,6 +49,10 @@ def create_game(group_id: str, file: GameFile) -> str:
 
 def import_game(group_id: str, file: GameFile) -> Imported:
     with writing(group_id) as session:
+        if file.id is None:
+            # Deleting a sheet and importing it again is how a wrong date is put right.
+            kept = set(Status) - {Status.DELETED}
+            file = replace(file, id=repeatable_uid(session, group_id, _contents(file), reusable=kept))
         return _import(session, group_id, [GroupGame(file)])
 
 
@@ -84,9 +90,7 @@ def _import(session: Session, group_id: str, games: Iterable[GroupGame]) -> Impo
                 continue
             result.game_id = here[game.file.id]
             result.already_here += 1
-            result.differing += (
-                OpenGame(session, result.game_id).stored.game.entries != game.file.game.entries
-            )
+            result.differing += not _same(OpenGame(session, result.game_id).stored.game, game.file.game)
         if new:
             result.game_id = add_games(session, group_id, list(new.values()))[-1]
             result.added += len(new)
@@ -94,13 +98,18 @@ def _import(session: Session, group_id: str, games: Iterable[GroupGame]) -> Impo
 
 
 def _with_id(game: GroupGame) -> GroupGame:
-    """A file without an id is known by its contents, so that importing it twice adds it once."""
-    uid = game.file.id or id_from(repr(game_file_json(GameFile(game.file.game))))
-    return replace(game, file=replace(game.file, id=uid))
+    return replace(game, file=replace(game.file, id=game.file.id or id_from(_contents(game.file))))
 
 
-def _same(opened: OpenGame, game: Game) -> bool:
-    return opened.row.deleted_at is None and opened.stored.game == game
+def _contents(file: GameFile) -> str:
+    """A file without an id is known by these, so that importing it twice adds it once."""
+    return repr(game_file_json(GameFile(file.game)))
+
+
+def _same(here: Game, game: Game) -> bool:
+    """The roster's spelling of a name may differ from the file's."""
+    one, other = (replace(each, players=tuple(map(folded, each.players))) for each in (here, game))
+    return one == other
 
 
 def export_group(group: Group) -> Iterator[bytes]:

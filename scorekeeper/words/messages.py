@@ -46,6 +46,7 @@ _SETUP = {
     "name_long": N_("The name %(name)s is too long: its length is %(length)s, and the limit is %(most)s."),
     "name_twice": N_("Two players are called %(name)s. Add a letter to tell them apart."),
     "name_taken": N_("There is already a player called %(name)s. If it is the same person, merge the two."),
+    "name_shared": N_("Only a member of the group can change how this name is spelled."),
     "played_together": N_("%(name)s and %(other)s sat in the same game, so they cannot be one person."),
     "note_long": N_("The note is too long: its length is %(length)s, and the limit is %(most)s."),
     "unprintable": N_("%(text)s holds a character that cannot be shown."),
@@ -127,6 +128,9 @@ _SPREADSHEETS = {
     "no_rounds": N_("There are no rounds under the names."),
     "nameless_column": N_("Column %(column)s has figures but no name above them."),
     "second_game": N_("The names come again in line %(line)s. Import one game at a time."),
+    "unnumbered_row": N_(
+        "Line %(line)s is labelled %(text)s. Give it a number if it is a round, or take it out."
+    ),
     "below_totals": N_("Line %(line)s has figures below the totals. Import one game at a time."),
     "bad_cell": N_("Line %(line)s, under %(name)s: %(found)s is not clearly a whole number."),
     "blank_total": N_(

@@ -9,6 +9,7 @@ import { keep, recall } from "./device.js";
  * @property {number} touchedAt
  * @property {import("./counter.js").Cursor} [cursor]
  * @property {string} [replaces] the waiting round that it corrects
+ * @property {string} [dealer] who dealt that round
  * @property {boolean} [bidOwed] whether its bid has yet to reach the server
  */
 

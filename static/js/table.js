@@ -60,7 +60,7 @@ function draw() {
   const now = next();
   const overtaken = draft.isOvertaken(now.after);
   const answers = draft.kept?.answers ?? now.hand;
-  const dealt = answers.find(([name]) => name === "dealer")?.[1] ?? String(now.dealer);
+  const dealt = draft.kept?.dealer ?? String(now.dealer);
   if (!overtaken && dealer.value !== dealt) {
     dealer.value = dealt;
     entry.refresh();
@@ -92,10 +92,11 @@ function startAgain() {
  */
 function reopen({ id, after, fields }) {
   const replaces = outbox.items.some((item) => item.id === id) ? id : undefined;
-  draft.set({ after, answers: fields, replaces });
+  const dealt = replaces && fields.find(([name]) => name === "dealer")?.[1];
+  draft.set({ after, answers: fields, replaces, dealer: dealt });
   draw();
   entry.write(fields);
-  draft.amend({ answers: replaces ? fields : readAnswers(form) });
+  draft.amend({ answers: readAnswers(form) });
   draw();
 }
 

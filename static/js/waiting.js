@@ -71,6 +71,7 @@ export function moveReminders(board, { ahead, round, dealer }) {
     const texts = (element.dataset.cycle ?? "").split("\n");
     say(element, texts[ahead % texts.length]);
   }
+  if (ahead) say(one(document, "#announcement"), board.querySelector(".headline")?.textContent ?? "");
   for (const title of all(board, "[data-round]")) say(title, withNumber(title.dataset.round, round));
   for (const badge of all(board, "[data-dealer]")) badge.hidden = Number(badge.dataset.dealer) !== dealer;
   for (const element of all(board, "[data-once], [data-undo]")) element.hidden = ahead > 0;

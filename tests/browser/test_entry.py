@@ -162,6 +162,9 @@ def test_a_figure_on_the_sheet_says_why_and_leads_to_its_correction(phone, serve
     phone.ready().pick("marriages", "clubs 1")
     phone.press("See what changes").shows("−120")
     phone.press("Save").shows("The correction is saved.")
+    phone.page.go_back()
+    phone.shows("As it stands")
+    phone.press("Back").shows("Tap a figure")
     phone.press("Back").has_totals(-120, 95, 20)
 
 

@@ -86,6 +86,7 @@ def test_three_rounds_wait_out_an_outage_and_a_closed_tab_then_go_in_order(table
         guest.shows(f"Waiting on this phone: {waiting}")
         guest.shows(reminder)
     guest.shows("Round 4")
+    expect(guest.page.locator("#announcement")).to_contain_text("Di deals")
     host.hearts(COUNTS, 1)
     watcher.shows("No connection")
     guest.page.close()
@@ -126,6 +127,19 @@ def test_a_waiting_round_can_be_taken_back_but_never_over_another(phone, server)
     phone.save()
     phone.context.set_offline(False)
     phone.has_totals(6, 21, 0, 25)
+
+
+def test_a_waiting_round_that_proves_impossible_is_corrected_in_its_place(phone, server):
+    game = server.create(thousand_game(players=["Ola", "Ivan", "Ruta", "Marek"]))
+    phone.join(game).context.set_offline(True)
+    phone.thousand(1, 100, [0, 100, 19, 1], idle=0)
+    phone.thousand(2, 100, [20, 0, 100, 0], idle=1)
+    phone.context.set_offline(False)
+    phone.shows("Marek: no cards add up to 1 point")
+    phone.press("Correct it").tap(".figure input >> nth=2")
+    phone.digits(18)
+    phone.save()
+    phone.has_totals(20, 100, 120, -120)
 
 
 def test_a_round_that_can_no_longer_be_stored_stays_and_asks(table, server):

@@ -61,7 +61,7 @@ def test_an_unusable_folder_or_database_gets_a_plain_message(run, tmp_path, monk
     assert run(*serve, tmp_path / "scorekeeper.db" / "data")[2].startswith(f"Cannot use {tmp_path}")
     assert "file is not a database" in run(*serve, tmp_path)[2]
     assert "should look like https://" in run(*serve, tmp_path, "--public-url", "cards.example")[2]
-    monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", "nonsense")
+    monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", "postgresql://localhost:port/scores")
     assert "should look like postgresql://" in run(*serve, tmp_path)[2]
 
 

@@ -125,6 +125,8 @@ def test_the_first_departure_from_the_rules_is_pointed_out():
         ("Ann,Bob,Cy,Di\n", "no rounds"),
         (BARE + "3,1x,0,6\n", 'Line 5, under "Bob": "1x"'),
         (BARE + "3,16.5,0.5,6\n", '"16.5"'),
+        (BARE + "Di,Cy,Bob,Ann\n3,17,0,6\n", "names come again in line 5"),
+        ("#,Ann,Bob,Cy\n1,13,13,0\nSubtotal,13,13,0\n2,13,13,0", 'Line 3 is labelled "Subtotal"'),
         (BARE + BARE, "names come again in line 5"),
         ("Ann,Bob,Cy\n3,17,0,6\n", "Column 4 has figures but no name"),
         ("Ann,Bob,ann\n3,17,6\n", "Two players"),
@@ -194,3 +196,9 @@ def test_our_own_csv_keeps_formulas_as_text_and_reads_back(separator):
     assert lines[1:3] == ['1,3,17,0,6,"\'+note"', '2,0,0,-26,0,""']
     reading = read(exported, preset="basic", rows="points")
     assert (list(reading.game.players), reading.points) == (names, [(3, 17, 0, 6), (0, 0, -26, 0)])
+
+
+def test_an_initial_is_a_player_unless_it_counts_the_rounds():
+    assert read("R,O,I\n35,120,20\n", "thousand", rows="points").game.players == ("R", "O", "I")
+    assert read("R,O,I\n1,120,20\n2,-100,60\n", "thousand", rows="points").game.players == ("O", "I")
+    assert '"LP"' in remark_on(read("O,I,LP\n100,20,35\n-120,60,45\n", "thousand", rows="points").remarks[0])

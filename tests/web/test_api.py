@@ -109,6 +109,7 @@ def test_posting_an_export_again_adds_nothing_unless_it_differs(new_game):
     game = new_game(hearts_game(hearts()))
     exported = game.fetch()["game"]
     assert new_game(exported, game.group_key).id == game.id
+    assert new_game({**exported, "players": ["ann", "BOB", "Cy", "Di"]}, game.group_key).id == game.id
     assert new_game({**exported, "entries": []}, game.group_key).totals == [0, 0, 0, 0]
     assert game.totals == [3, 17, 0, 6]
 

@@ -111,6 +111,7 @@ def test_an_edit_on_a_stale_view_is_shown_the_newer_one_first(game):
 def test_a_guest_renames_a_seat_in_this_game_only_and_a_member_everywhere(app, game, new_game):
     earlier = new_game(hearts_game(), game.group_key)
     Visitor(app, game.score_key).post(f"{game.path}/name", seat=0, name="Anna", everywhere=1)
+    assert Visitor(app, game.score_key).post(f"{game.path}/name", seat=2, name="CY").status_code == 422
     before = earlier.fetch()["revision"]
     game.member().post(f"{game.path}/name", seat=1, name="Robert", everywhere=1)
     assert game.fetch()["game"]["players"][:2] == ["Anna", "Robert"]

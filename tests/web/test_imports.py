@@ -91,6 +91,9 @@ def test_a_spreadsheet_is_previewed_matched_to_the_roster_dated_and_imported_onc
     assert (file["players"], len(file["entries"])) == (answers["names"], 3)
     assert "Tuesday, 24 December 2019" in member.text(f"{member.group}/history")
     assert "Already here: 1" in text_of(member.post("/import", hidden_fields(preview), **answers))
+    member.post(f"{table.request.path}/delete")
+    member.post("/import", hidden_fields(preview), **{**answers, "date": "1965-12-24"})
+    assert "Friday, 24 December 1965" in member.text(f"{member.group}/history")
 
 
 @pytest.mark.parametrize(("answer", "last"), [({"keep": 1}, 8), ({"round-2": ["15", "4", "0", "7"]}, 7)])

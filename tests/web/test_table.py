@@ -119,6 +119,14 @@ def test_the_second_of_two_phones_that_differ_sees_both_and_chooses(game, choice
     assert game.totals == totals
 
 
+def test_a_round_is_not_taken_for_a_later_one_that_is_alike(game):
+    member = game.member()
+    page = member.get(game.path)
+    game.add(hearts(queen=0))
+    game.add(hearts(queen=1))
+    assert "Two versions of round 1" in text_of(enter(member, game, page, **ROUND))
+
+
 def test_a_choice_is_asked_again_if_the_game_has_moved_on_since(game):
     one, other, third = game.member(), game.member(), game.member()
     pages = other.get(game.path), third.get(game.path)

@@ -26,7 +26,7 @@ _POLISH = re.compile(rb"[\x8c\x8f\x9c\x9f\xa3\xa5\xaf\xb3\xb9\xbf]|(?i:runda|roz
 
 
 class Remark(NamedTuple):
-    """A decision made in reading, or something worth a look. `scorekeeper.words.remarks` words it."""
+    """A decision made in reading, or something worth a look. `words.messages` has the sentences."""
 
     code: str
     values: dict[str, object]

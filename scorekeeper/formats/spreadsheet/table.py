@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ...rules.kind import AnyKind
 from ...rules.refusal import Refusal
+from ...rules.text import folded
 from .cells import Remark
 from .numbers import is_blank, whole_number
 from .xlsx import Line
@@ -17,7 +19,7 @@ def _words(words: str) -> re.Pattern[str]:
 
 
 _ROUND = _words(
-    "#|№|no|nr|lp|l\\.p|r|rd|rnd|rounds?|hands?|deals?|games?|index|unnamed: 0"
+    "#|№|no|nr|lp|l\\.p|rnd|rounds?|hands?|deals?|games?|index|unnamed: 0"
     "|runda|rozdanie|kolejka|partia|gra|раунд|кон|сдача|раздача|партия|игра|тур"
 )
 _TOTAL = _words(
@@ -82,8 +84,16 @@ def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark]) -> Table
             table.rows.append(row)
     if not table.rows:
         raise Refusal("no_rounds")
-    table.numbered = bool(table.rows[0].label)
+    table.numbered = any(map(_has_digit, (row.label for row in table.rows)))
+    for row in table.rows[1:] if table.numbered else ():
+        # A subtotal or a row of places would pass for a round wherever there is no sum to check.
+        if any(map(str.isalpha, row.label)) and not _has_digit(row.label):
+            raise Refusal("unnumbered_row", line=row.line, text=row.label)
     return table
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _count(line: Line) -> tuple[int, int]:
@@ -116,7 +126,7 @@ def _header(lines: list[Line]) -> int:
 def _lines_with_figures(header: Line, below: list[Line], remarks: list[Remark]) -> list[Line]:
     body = []
     for line in below:
-        if line.cells == header.cells:
+        if sorted(map(folded, line.cells)) == sorted(map(folded, header.cells)):
             raise Refusal("second_game", line=line.number)
         words, numbers = _count(line)
         is_rule = all(re.fullmatch(r":?-{3,}:?|", cell) for cell in line.cells)
@@ -134,14 +144,14 @@ def _player_columns(header: Line, body: list[Line], kind: AnyKind, remarks: list
     for column, name in enumerate(header.cells):
         filled = [line.cells[column] for line in body if not is_blank(line.cells[column])]
         numbers = [number for number in map(whole_number, filled) if number is not None]
-        if _ROUND.fullmatch(name) or _NOTE.fullmatch(name):
+        consecutive = all(later == earlier + 1 for earlier, later in pairwise(numbers))
+        if _NOTE.fullmatch(name) or (_ROUND.fullmatch(name) and consecutive):
             continue
         if not name:
-            if numbers and (players or numbers != list(range(numbers[0], numbers[0] + len(numbers)))):
+            if numbers and (players or not consecutive):
                 raise Refusal("nameless_column", column=column + 1)
         elif (
-            _TOTAL.fullmatch(name)
-            or _ASIDE.fullmatch(name)
+            any(heading.fullmatch(name) for heading in (_ROUND, _TOTAL, _ASIDE))
             or (filled and not any(_is_figure(cell) or cell.startswith(("=", "#")) for cell in filled))
             or (not players and _counts_rounds(column, numbers, body, kind))
         ):

@@ -84,7 +84,7 @@ def _report(imported: Imported) -> None:
     if imported.differing:
         said.append(
             _(
-                "With other rounds here than in the file, and left as they are: %(count)s.",
+                "Different here than in the file, and left as they are: %(count)s.",
                 count=imported.differing,
             )
         )

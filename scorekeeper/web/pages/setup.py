@@ -52,7 +52,13 @@ def new_game() -> ResponseReturnValue:
             group = group or visitor.start_group(write_id())
             if name:
                 house_rules.save_rules(group.id, NamedRules(name, kind, game.rules))
-            return redirect(url_for("table.show", game_id=games.start_game(group.id, game, write_id())), 303)
+            return redirect(
+                url_for(
+                    "table.show",
+                    game_id=games.start_game(group.id, game, f"{write_id()} {form.first_dealer.data}"),
+                ),
+                303,
+            )
         except Refusal as refusal:
             error, status = explain(refusal, form.names), status_for(refusal)
     chosen = request.values.get("game")
