@@ -59,9 +59,6 @@ class Row(Generic[P]):
     def dealer(self) -> int | None:
         return None if self.round is None else (self.after.dealer - 1) % len(self.reasons)
 
-    def has(self, seat: int, code: str) -> bool:
-        return any(reason.code == code for reason in self.reasons[seat])
-
 
 @dataclass(frozen=True)
 class Sheet(Generic[P]):

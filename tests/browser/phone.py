@@ -51,6 +51,16 @@ class Phone:
             expect(self.page.locator(".figure input:not([inputmode=none])")).to_have_count(0)
         return self
 
+    def wait_until_kept_offline(self):
+        """The service worker has taken over, and holds this page."""
+        kept = """async () => Boolean(
+            navigator.serviceWorker.controller && await caches.match(location.href, { ignoreVary: true }))"""
+        for _ in range(300):
+            if self.page.evaluate(kept):
+                return
+            self.page.wait_for_timeout(50)
+        raise TimeoutError
+
     def join(self, made, link="group"):
         self.open(f"/join/{made[f'{link}_key']}")
         return self.open(f"/games/{made['id']}") if link == "group" else self

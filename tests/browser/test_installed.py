@@ -21,20 +21,9 @@ def phone(new_phone, server):
     return new_phone(origin=f"http://127.0.0.1:{server.port}")
 
 
-def wait_until_kept(phone):
-    """The worker has taken over, and holds this page."""
-    kept = """async () => Boolean(
-        navigator.serviceWorker.controller && await caches.match(location.href, { ignoreVary: true }))"""
-    for _ in range(300):
-        if phone.page.evaluate(kept):
-            return
-        phone.page.wait_for_timeout(50)
-    raise TimeoutError
-
-
 def test_an_open_game_reloads_offline_as_it_last_stood(phone, server):
     phone.join(server.create(hearts_game()))
-    wait_until_kept(phone)
+    phone.wait_until_kept_offline()
     phone.hearts(COUNTS, 1)
     phone.has_totals(3, 17, 0, 6)
     server.kill()
@@ -50,7 +39,7 @@ def test_an_open_game_reloads_offline_as_it_last_stood(phone, server):
 
 def test_an_open_page_moves_to_a_new_release_with_its_half_entered_round(phone, server):
     phone.join(server.create(hearts_game()))
-    wait_until_kept(phone)
+    phone.wait_until_kept_offline()
     phone.hearts(COUNTS, 1, save=False)
     server.kill()
     server.launcher = ("-c", NEXT_RELEASE)

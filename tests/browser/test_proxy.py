@@ -13,7 +13,6 @@ from ..support.games import FOUR
 from ..support.needs import unavailable
 from ..support.server import Server
 from .phone import INSECURE_HOST, Phone, launch
-from .test_installed import wait_until_kept
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 
@@ -63,7 +62,7 @@ def test_a_table_behind_nginx_shares_reloads_offline_and_logs_no_key(playwright,
         host, guest = Phone(browser, origin).start("hearts", FOUR), Phone(browser, origin)
         link = host.press("Share").page.locator("#score .link").text_content()
         guest.page.goto(link)
-        wait_until_kept(guest.ready())
+        guest.ready().wait_until_kept_offline()
         assert [cookie["secure"] for cookie in guest.context.cookies() if cookie["httpOnly"]] == [True]
         server.kill()
         guest.page.reload()

@@ -19,6 +19,10 @@ def row_after(game, entry):
     return replay(checked(replace(game, entries=(*game.entries, read_entry(game.kind, entry))))).rows[-1]
 
 
+def has(row, seat, code):
+    return any(reason.code == code for reason in row.reasons[seat])
+
+
 def hearts_stake_holds(game, now, stake, chance):
     """None if no round can put it to the test."""
     code, seat, points = stake
@@ -59,13 +63,13 @@ def thousand_stake_holds(game, now, stake, chance):
     if code in ("last_barrel_round", "bid_wins"):
         made = row_after(game, round_where(game, now, seat, points, chance, bid=points))
         passed = row_after(game, round_where(game, now, seat, 20, chance))
-        return made.after.winners == (seat,) and (code == "bid_wins" or passed.has(seat, "out_of_rounds"))
+        return made.after.winners == (seat,) and (code == "bid_wins" or has(passed, seat, "out_of_rounds"))
     if code == "third_fall":
         return row_after(game, round_where(game, now, seat, 20, chance, bid=120)).after.totals[seat] == 0
     if code in ("third_zero", "third_concession"):
         concession = {"type": "concede", "declarer": seat, "bid": 150}
         row = row_after(game, round_where(game, now, seat, 0, chance) if code == "third_zero" else concession)
-        return row.changes[seat] == -points or row.has(seat, "dump_truck") or row.has(seat, "third_fall")
+        return row.changes[seat] == -points or has(row, seat, "dump_truck") or has(row, seat, "third_fall")
     after = row_after(game, round_where(game, now, seat, points, chance)).after
     if code == "dump_truck":
         return after.totals[seat] == 0
