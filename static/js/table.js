@@ -206,6 +206,9 @@ document.addEventListener("click", ({ target }) => {
   otherEntries.open &&= target instanceof Node && otherEntries.contains(target);
 });
 
+// News above the form must not move its keys from under a finger.
+new ResizeObserver(() => draft.kept && entry.keepInView()).observe(one(document, ".board"));
+
 // Leaving this page during an outage could leave the table with no page at all.
 onClick(document.body, "a, [data-undo]", (_, event) => {
   if (live.online) return;

@@ -4,12 +4,16 @@ import math
 import os
 import re
 import shutil
+from contextlib import nullcontext
 
 from playwright.sync_api import expect
 
 # Browsers treat 127.0.0.1 as secure, which a laptop on a home network is not.
 INSECURE_HOST = "table.test"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+
+_LEADS_AWAY = """(target) => target.matches("a:not([download])")
+    || (target.type === "submit" && !target.closest("#waiting, [data-bid-url]"))"""
 
 expect.set_options(timeout=15_000)
 
@@ -79,10 +83,11 @@ class Phone:
         """Tap the button, link or fold of this name."""
         exact = re.compile(rf"^\W*{re.escape(name)}\s*$")
         named = self.page.locator("button, a, summary").filter(has_text=exact)
+        labelled = self.page.get_by_label(name, exact=True).and_(self.page.locator("a"))
+        target = named.or_(labelled).filter(visible=True).last
         self.taps += 1
-        named.or_(self.page.get_by_label(name, exact=True).and_(self.page.locator("a"))).filter(
-            visible=True
-        ).last.tap()
+        with self.page.expect_navigation() if target.evaluate(_LEADS_AWAY) else nullcontext():
+            target.tap()
         return self.ready()
 
     def pick(self, name, value):

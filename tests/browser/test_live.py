@@ -101,6 +101,17 @@ def test_three_rounds_wait_out_an_outage_and_a_closed_tab_then_go_in_order(table
     assert [entry["dealer"] for entry in server.fetch(game)["game"]["entries"]] == [0, 1, 2]
 
 
+def test_news_above_the_form_does_not_move_its_keys(phone, server):
+    phone.join(server.create(thousand_game(players=["Ola", "Ivan", "Ruta", "Marek"]))).bid(1, 100)
+    phone.digits(7)
+    key = phone.page.locator('[data-digit="0"]')
+    before = key.bounding_box()["y"]
+    phone.context.set_offline(True)
+    phone.shows("No connection")
+    phone.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+    assert key.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
 def test_a_round_whose_answer_was_lost_is_sent_again_and_stored_once(phone, server):
     game = server.create(hearts_game())
     phone.join(game).page.evaluate(
@@ -187,6 +198,7 @@ def test_polling_pauses_while_hidden_resumes_at_once_and_slows_when_the_game_is_
         }"""
     )
     page.wait_for_function("() => delays.at(-1) === 500 && (show(false), true)")
+    page.wait_for_timeout(1000)  # A poll may already be on its way.
     server.call(
         f"/api/games/{game['id']}/entries",
         {"id": "the-last", "after": None, "entry": hearts()},
