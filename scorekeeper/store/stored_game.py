@@ -70,6 +70,9 @@ class StoredGame:
     def index_of(self, entry_id: str | None) -> int | None:
         return next((index for index, item in enumerate(self.recorded) if item.id == entry_id), None)
 
+    def find(self, entry_id: str | None) -> Recorded | None:
+        return next((item for item in self.recorded if item.id == entry_id), None)
+
     @property
     def file(self) -> GameFile:
         ids = tuple(item.id for item in self.recorded)

@@ -65,14 +65,12 @@ def record(
     """
     with changing(access) as opened:
         stored = opened.stored
-        if own := opened.slot(entry_id):
+        if opened.slot(entry_id):
             first = opened.written(entry_id)
             if first is None or _agree(read_entry(opened.kind, first[1]), entry):
                 return Outcome(stored, entry_id, added=False)
             # The Back button brings up a used form, and what is entered in it must not vanish.
-            index = stored.index_of(own.id)
-            theirs = None if index is None else stored.recorded[index]
-            raise Conflict(stored, _checked(stored, entry), theirs, id_taken=True)
+            raise Conflict(stored, _checked(stored, entry), stored.find(entry_id), id_taken=True)
         since = _entered_since(opened, after)
         # A fine that came in between is no rival to a round, nor a round to a fine.
         rival = next(
@@ -80,7 +78,7 @@ def record(
         )
         if rival and _agree(rival.entry, entry):
             return Outcome(stored, rival.id, added=False)
-        if rival or (after is not None and stored.index_of(after) is None):
+        if rival or (after is not None and stored.find(after) is None):
             raise Conflict(stored, _checked(stored, entry), rival, id_taken=False)
         if just_arrived and stored.recorded and _agree(stored.recorded[-1].entry, entry):
             raise Conflict(stored, _checked(stored, entry), stored.recorded[-1], id_taken=False)
@@ -104,8 +102,7 @@ def resolve(
             return Outcome(stored, done[0], added=False)
         if choice is Choice.THEIRS:
             return Outcome(stored, theirs or last, added=False)
-        index = stored.index_of(theirs)
-        current = None if index is None else stored.recorded[index]
+        current = stored.find(theirs)
         if choice is Choice.MINE and current and current.revision == seen:
             return Outcome(
                 apply_correction(opened, Correction(theirs, entry, seen), entry_id), theirs, added=True

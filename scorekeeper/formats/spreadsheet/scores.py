@@ -123,7 +123,7 @@ def _without_totals_row(table: Table, rows: Rows, game: Game) -> tuple[list[Figu
     if table.totals or not above or _filled(last) != _running(_points(above, rows))[-1]:
         return table.rows, table.totals
     if table.numbered:
-        is_round = any(map(str.isdigit, last.label))
+        is_round = last.numbered
     elif game.kind.miscount:
         is_round = game.kind.miscount(game.rules, _points(table.rows, rows)[-1]) is None
     else:

@@ -41,6 +41,10 @@ class Figures:
     figures: tuple[int | None, ...]
     note: str
 
+    @property
+    def numbered(self) -> bool:
+        return any(map(str.isdigit, self.label))
+
 
 @dataclass
 class Table:
@@ -84,16 +88,12 @@ def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark]) -> Table
             table.rows.append(row)
     if not table.rows:
         raise Refusal("no_rounds")
-    table.numbered = any(map(_has_digit, (row.label for row in table.rows)))
+    table.numbered = any(row.numbered for row in table.rows)
     for row in table.rows[1:] if table.numbered else ():
         # A subtotal or a row of places would pass for a round wherever there is no sum to check.
-        if any(map(str.isalpha, row.label)) and not _has_digit(row.label):
+        if any(map(str.isalpha, row.label)) and not row.numbered:
             raise Refusal("unnumbered_row", line=row.line, text=row.label)
     return table
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
 
 
 def _count(line: Line) -> tuple[int, int]:
