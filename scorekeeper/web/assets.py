@@ -1,15 +1,14 @@
 """Styles, scripts and icons.
 
 They are served from memory under a path that changes with their contents, so a browser may keep them
-for ever and a new release never meets an old script. Each style sheet and script is served with its
-imports joined in and its comments left out, since on a bad connection every request costs a round trip.
+for ever and a new release never meets an old script. Scripts and styles come from static/built, where
+`npm run build` joins each with its imports, since on a bad connection every request costs a round trip.
 """
 
 import hashlib
-import re
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from flask import Blueprint, Flask, Response, abort
 
@@ -25,10 +24,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_CSS_IMPORT = re.compile(r'@import "(.+?)";')
-_JS_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"\./(\w+)\.js";', re.MULTILINE)
-_JS_EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^[ ]*//[^\n]*|^[ ]+", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -40,39 +35,12 @@ class Assets:
 @cache
 def assets() -> Assets:
     root = resource("static")
-    paths = sorted(path for path in root.rglob("*") if path.suffix in _TYPES)
-    files = {path.relative_to(root).as_posix(): _served(path) for path in paths}
+    served = {path.relative_to(root / "built"): path for path in root.glob("built/*/*")}
+    served |= {path.relative_to(root): path for path in (*root.glob("icons/*"), root / "app.webmanifest")}
+    files = {name.as_posix(): served[name].read_bytes() for name in sorted(served) if name.suffix in _TYPES}
     # Templates count too: scripts rely on their markup.
     templates = [path.read_bytes() for path in sorted(resource("templates").rglob("*.html"))]
     return Assets(files, hashlib.sha256(b"".join([*files.values(), *templates])).hexdigest()[:8])
-
-
-def _served(path: Path) -> bytes:
-    if path.suffix not in (".css", ".js"):
-        return path.read_bytes()
-    source = _style_sheet(path) if path.suffix == ".css" else _script(path, set())
-    return re.sub(r"\n+", "\n", _COMMENT_OR_INDENT.sub("", source)).encode()
-
-
-def _style_sheet(path: Path) -> str:
-    return _CSS_IMPORT.sub(
-        lambda found: _style_sheet(path.with_name(found[1])), path.read_text(encoding="utf-8")
-    )
-
-
-def _script(path: Path, joined: set[str], imported: bool = False) -> str:
-    """The module, after those that it imports, each in a scope of its own. Only named imports are known."""
-    source, ahead = path.read_text(encoding="utf-8"), ""
-    for _, name in _JS_IMPORT.findall(source):
-        if name not in joined:
-            joined.add(name)
-            ahead += _script(path.with_stem(name), joined, imported=True)
-    source = _JS_IMPORT.sub(lambda found: f"const {found[1] or '{}'} = ${found[2]};", source)
-    if imported:
-        exports = ", ".join(name for _, name in _JS_EXPORT.findall(source))
-        body = _JS_EXPORT.sub(r"\1", source)
-        source = f"const ${path.stem} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
-    return ahead + source
 
 
 def asset(name: str) -> str:

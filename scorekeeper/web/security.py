@@ -3,12 +3,10 @@
 import logging
 import re
 from datetime import timedelta
-from functools import lru_cache
 
-from flask import Flask, Request, Response, g, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
-from itsdangerous import BadSignature
 
 from ..formats.strict import MAX_JSON
 from ..store.ids import id_from
@@ -24,20 +22,6 @@ CONTENT_POLICY = (
 class _Cookies(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        cookie = request.cookies.get(self.get_cookie_name(app), "")
-        return self.session_class(self.serializer.loads(self._verified(app, cookie)))
-
-    # A phone sends the same cookie twice a second, so its signature is checked once.
-    @lru_cache(maxsize=1024)  # noqa: B019
-    def _verified(self, app: Flask, cookie: str) -> str:
-        signer = self.get_signing_serializer(app)
-        assert signer
-        try:
-            return self.serializer.dumps(signer.loads(cookie, max_age=int(COOKIE_LIFE.total_seconds())))
-        except BadSignature:
-            return "{}"
 
 
 class KeysOutOfLogs(logging.Filter):
@@ -64,15 +48,8 @@ def init_app(app: Flask) -> None:
     )
     app.session_interface = _Cookies()
     CSRFProtect(app).exempt(api.blueprint)
-    app.before_request(_reuse_token)
     app.logger.addFilter(KeysOutOfLogs())
     app.after_request(_add_headers)
-
-
-def _reuse_token() -> None:
-    """A token that has just passed the check can go into the answer's forms, which saves signing another."""
-    if g.get("csrf_valid") and (token := request.form.get("csrf_token")):
-        g.csrf_token = token
 
 
 def _add_headers(response: Response) -> Response:

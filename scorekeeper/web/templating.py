@@ -1,13 +1,10 @@
 """What every template can use."""
 
 import re
-from collections.abc import MutableMapping
-from functools import lru_cache
 from typing import Any
 
 import segno
 from flask import Flask, g, url_for
-from flask.templating import Environment
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
@@ -23,14 +20,7 @@ from . import visitor
 from .forms.rules import as_text
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dictionary: Jinja's own ChainMap is walked afresh for every import in every answer."""
-        return {**self.globals, **(d or {})}
-
-
 def init_app(app: Flask) -> None:
-    app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
@@ -77,13 +67,9 @@ def _choose_language() -> None:
     i18n.language.set(visitor.language())
 
 
-# The same few links are in every answer that a table gets.
-_url = lru_cache(maxsize=1024)(url_for)
-
-
 def game_url(endpoint: str, **values: Any) -> str:
     """A page of the game that this request is about."""
-    return _url(endpoint, game_id=g.access.game_id, **values)
+    return url_for(endpoint, game_id=g.access.game_id, **values)
 
 
 def group_url(endpoint: str, **values: Any) -> str:

@@ -10,8 +10,10 @@ COUNTS = [3, 4, 0, 6]
 NEXT_RELEASE = """
 from scorekeeper.cli import main
 from scorekeeper.web import assets
-served = assets._served
-assets._served = lambda path: served(path) + b"window.upgraded = true;" * (path.name == "table.js")
+old = assets.assets()
+new = assets.Assets({**old.files, "js/table.js": old.files["js/table.js"] + b"window.upgraded = true;"}, "next")
+assets.assets.cache_clear()
+assets.Assets = lambda files, release: new
 main()
 """
 

@@ -1,0 +1,55 @@
+/**
+ * Bundles static/js and static/css into static/built, which is what the app serves. The output is committed,
+ * so that running from a clone needs only Python. With --check, nothing is written and stale output fails.
+ */
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { build } from "esbuild";
+
+const OUT = "static/built";
+const SCRIPTS = [
+  "edit",
+  "hearts",
+  "options",
+  "page",
+  "picture",
+  "setup",
+  "table",
+  "thousand",
+  "watch",
+  "worker",
+];
+const STYLES = ["core", "noscript", "pages", "print", "screen"];
+
+const { outputFiles } = await build({
+  entryPoints: [
+    ...SCRIPTS.map((name) => `static/js/${name}.js`),
+    ...STYLES.map((name) => `static/css/${name}.css`),
+  ],
+  outbase: "static",
+  outdir: OUT,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  charset: "utf8",
+  target: ["chrome105", "firefox121", "safari15.4"],
+  write: false,
+});
+
+if (process.argv.includes("--check")) {
+  const wanted = new Map(outputFiles.map(({ path, text }) => [path, text]));
+  const found = readdirSync(OUT, { recursive: true, withFileTypes: true })
+    .filter((file) => file.isFile())
+    .map(({ parentPath, name }) => resolve(parentPath, name));
+  const stale = [...new Set([...wanted.keys(), ...found])].filter(
+    (path) => !existsSync(path) || readFileSync(path, "utf8") !== wanted.get(path),
+  );
+  for (const path of stale) console.error(`${path} is stale. Run: npm run build`);
+  process.exitCode = stale.length ? 1 : 0;
+} else {
+  rmSync(OUT, { recursive: true, force: true });
+  for (const { path, contents } of outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, contents);
+  }
+}
