@@ -1,10 +1,11 @@
 """Entries that every game has, and the checks that follow from a field's shape alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Annotated, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
+from .options import Value
 from .refusal import Refusal
 from .text import checked_note
 
@@ -22,6 +23,7 @@ class Shape(Enum):
     FLAG = auto()
     TEXT = auto()
     TEXTS = auto()
+    OPTIONS = auto()
 
 
 Seat = Annotated[int, Shape.SEAT]
@@ -31,23 +33,39 @@ MaybeFlag = Annotated[bool | None, Shape.FLAG]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
-    """What happened at the table. A field that is None was not given."""
+class Shaped:
+    """Facts whose every field is annotated with its shape. A field that is None was not given."""
 
-    type: ClassVar[str]
-    shapes: ClassVar[Mapping[str, Shape]] = {"note": Shape.TEXT}
-    note: str = ""
+    shapes: ClassVar[Mapping[str, Shape]] = {}
 
     def __init_subclass__(cls) -> None:
-        own = {name: get_args(hint)[1] for name, hint in cls.__annotations__.items()}
-        cls.shapes = {**cls.shapes, **own}
+        marked = {name: get_args(hint) for name, hint in cls.__annotations__.items()}
+        cls.shapes = {**cls.shapes, **{name: parts[1] for name, parts in marked.items() if len(parts) > 1}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Shaped):
+    """What happened at the table."""
+
+    type: ClassVar[str]
+    since: ClassVar[int] = 1
+    """The first version of the game file that has it."""
+    ends_hand: ClassVar[bool] = False
+    """Whether the cards are gathered up afterwards."""
+    note: Annotated[str, Shape.TEXT] = ""
+
+
+E = TypeVar("E", bound=Entry)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Round(Entry):
     """An entry that uses up a deal."""
 
+    ends_hand = True
     dealer: MaybeSeat = None
+    dealer_chosen: MaybeFlag = None
+    """A dealer out of turn was chosen. This says so of one whose turn a correction has since made it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,20 +80,85 @@ class Adjust(Entry):
     points: PerSeat
 
 
-def check_shape(entry: Entry, seats: int) -> None:
-    """Refuse an entry that does not fit a table of this size, whatever the game and its rules."""
-    for name, shape in entry.shapes.items():
-        value = getattr(entry, name)
+@dataclass(frozen=True, kw_only=True)
+class TableChange(Entry):
+    """An entry after which rounds are played by other people, by other rules, or not at all."""
+
+    since = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reseat(TableChange):
+    type = "seating"
+    seated: Annotated[tuple[int, ...], Shape.SEATS]
+    points: Annotated[tuple[int, ...] | None, Shape.PER_SEAT] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Takeover(TableChange):
+    type = "takeover"
+    leaves: Seat
+    takes: Seat
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleChange(TableChange):
+    type = "rules"
+    rules: Annotated[Mapping[str, Value], Shape.OPTIONS]
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(TableChange):
+    type = "end"
+
+
+COMMON_ENTRIES = (Written, Adjust, Reseat, Takeover, RuleChange, End)
+
+
+def dealer_of(entry: Entry, turn: int) -> int:
+    return entry.dealer if isinstance(entry, Round) and entry.dealer is not None else turn
+
+
+def seats_named(facts: Shaped) -> list[tuple[str, int]]:
+    """Each field that names a seat, with that seat."""
+    named = []
+    for name, shape in facts.shapes.items():
+        value = getattr(facts, name)
         if value is None:
             continue
-        if shape is Shape.PER_SEAT:
-            check_per_seat(name, value, seats)
-        elif shape is Shape.SEAT:
-            check_seat(name, value, seats)
+        if shape is Shape.SEAT:
+            named.append((name, value))
         elif shape in (Shape.SEATS, Shape.SEAT_BY_NAME):
-            for seat in value if shape is Shape.SEATS else value.values():
-                check_seat(name, seat, seats)
-    checked_note(entry.note)
+            named += [(name, seat) for seat in (value if shape is Shape.SEATS else value.values())]
+    return named
+
+
+def figure_lists(facts: Shaped) -> dict[str, tuple[int, ...]]:
+    """Each field that holds a figure for each seat."""
+    lists = {name: getattr(facts, name) for name, shape in facts.shapes.items() if shape is Shape.PER_SEAT}
+    return {name: figures for name, figures in lists.items() if figures is not None}
+
+
+def padded(figures: Sequence[int], seats: int) -> tuple[int, ...]:
+    return (*figures, *[0] * (seats - len(figures)))
+
+
+def widened(entry: E, seats: int) -> E:
+    """The entry with a 0 for each player who joined the game after it was made."""
+    short: dict[str, Any] = {
+        name: padded(figures, seats) for name, figures in figure_lists(entry).items() if len(figures) < seats
+    }
+    return replace(entry, **short) if short else entry
+
+
+def check_shape(entry: Shaped, seats: int) -> None:
+    """Refuse an entry that does not fit a game of so many players, whatever the game and its rules."""
+    for name, seat in seats_named(entry):
+        check_seat(name, seat, seats)
+    for name, figures in figure_lists(entry).items():
+        check_per_seat(name, figures, seats)
+    if isinstance(entry, Entry):
+        checked_note(entry.note)
 
 
 def check_seat(field: str, seat: int, seats: int) -> None:
@@ -105,3 +188,10 @@ def check_sum(code: str, figures: Sequence[int], whole: int) -> None:
     if found != whole:
         side = "over" if found > whole else "short"
         raise Refusal(f"{code}_{side}", found=found, whole=whole, off=abs(found - whole))
+
+
+def with_the_rest(figures: Sequence[int | None], whole: int) -> list[int]:
+    """A single blank is whatever the others leave; any other blank is 0."""
+    rest = whole - sum(figure or 0 for figure in figures)
+    blank = max(rest, 0) if figures.count(None) == 1 else 0
+    return [blank if figure is None else figure for figure in figures]

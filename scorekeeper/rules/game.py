@@ -1,38 +1,92 @@
 """A game as facts, and the two things done with it: check it, and replay it into a sheet."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any
 
-from .entries import Entry, Round, check_per_seat, check_seat, check_shape
-from .kind import AnyKind
+from .entries import (
+    Adjust,
+    End,
+    Entry,
+    Reseat,
+    Round,
+    TableChange,
+    Takeover,
+    check_per_seat,
+    check_seat,
+    check_shape,
+    padded,
+    widened,
+)
+from .entries import dealer_of as dealer_of
+from .hand import Hand
+from .kind import AnyKind, Counts
 from .options import Rules
 from .refusal import Refusal
-from .sheet import Reason, Row, Sheet
+from .seating import Seating
+from .sheet import Position, Reason, Reasons, Row, Sheet
 from .text import checked_name, folded
+from .turn import Turn, check_at_the_table, check_nothing_for_those_away, check_present, check_seating
 
 MAX_ENTRIES = 2_000
+MAX_PLAYERS = 12
 
 
 @dataclass(frozen=True)
 class Game:
     kind: AnyKind
     players: tuple[str, ...]
+    """Everyone who plays at any time."""
     rules: Rules
+    """As they are at the start."""
     start: tuple[int, ...]
     first_dealer: int = 0
     rounds_played: int = 0
     entries: tuple[Entry, ...] = ()
+    seated: tuple[int, ...] | None = None
+    """Who is at the table at the start, clockwise. None is everyone, in order."""
+    counts: Counts = field(default_factory=dict, hash=False)
 
     @property
     def seats(self) -> int:
         return len(self.players)
 
+    @property
+    def seating(self) -> Seating:
+        """At the start."""
+        return Seating.of(self.seats) if self.seated is None else Seating(self.seated, self.seats)
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        """The turn at each entry of a checked game, and then the one after the last."""
+        first = Turn(self.seating, self.first_dealer, self.rules)
+        return tuple(accumulate(self.entries, Turn.after, initial=first))
+
+    @property
+    def turn(self) -> Turn:
+        """The table and the rules as they are now."""
+        return self.turns[-1]
+
+    def with_players(self, players: tuple[str, ...]) -> "Game":
+        """These are its players, and then any more, who have been away so far."""
+        seats = len(players)
+        if seats == self.seats:
+            return replace(self, players=players)
+        return replace(
+            self,
+            players=players,
+            seated=self.seating.seated,
+            start=padded(self.start, seats),
+            counts={name: padded(figures, seats) for name, figures in self.counts.items()},
+            entries=tuple(widened(entry, seats) for entry in self.entries),
+        )
+
 
 def checked(game: Game) -> Game:
     """The game with tidy names and every round's dealer named, or a refusal."""
-    game = replace(game, players=checked_players(game.kind, game.players))
+    game = replace(game, players=checked_players(game.kind, game.players, some_away=game.seated is not None))
     _check_start(game)
     check_length(len(game.entries))
     return with_entries(game, game.entries)
@@ -41,28 +95,45 @@ def checked(game: Game) -> Game:
 def with_entries(game: Game, given: Iterable[Entry]) -> Game:
     """Check entries one at a time, so that the first fault is the one named, even if `given` raises it."""
     entries: list[Entry] = []
-    turn = game.first_dealer
+    turn = Turn(game.seating, game.first_dealer, game.rules)
     try:
         for entry in given:
             entries.append(checked_entry(game, entry, turn))
-            turn = (dealer_of(entry, turn) + isinstance(entry, Round)) % game.seats
+            turn = turn.after(entry)
     except Refusal as refusal:
         refusal.entry = len(entries) + 1
         raise
     return replace(game, entries=tuple(entries))
 
 
-def checked_entry(game: Game, entry: Entry, turn: int) -> Entry:
+def checked_entry(game: Game, entry: Entry, turn: Turn | int) -> Entry:
     """The entry as it is stored: a round names its dealer, by default the seat whose `turn` it is."""
+    if isinstance(turn, int):
+        turn = game.turn._replace(dealer=turn)
     if isinstance(entry, Round) and entry.dealer is None:
-        entry = replace(entry, dealer=turn)
+        entry = replace(entry, dealer=turn.dealer)
     check_shape(entry, game.seats)
-    game.kind.check(game.rules, entry, game.seats, dealer_of(entry, turn))
+    check_at_the_table(turn, entry, game.kind.seats)
+    game.kind.check(turn.rules, entry, turn.seating.size, dealer_of(entry, turn.dealer))
     return entry
 
 
-def checked_players(kind: AnyKind, typed: Sequence[str]) -> tuple[str, ...]:
-    if len(typed) not in kind.seats:
+def check_hand(game: Game, hand: Hand) -> None:
+    turn = game.turn
+    if hand.dealer is not None:
+        check_seat("dealer", hand.dealer, game.seats)
+        check_present(turn.seating, hand.dealer)
+        turn = turn._replace(dealer=hand.dealer)
+    if hand.declared:
+        check_shape(hand.declared, game.seats)
+        check_at_the_table(turn, hand.declared, game.kind.seats)
+        hand.declared.check(turn)
+
+
+def checked_players(kind: AnyKind, typed: Sequence[str], some_away: bool = False) -> tuple[str, ...]:
+    if some_away and len(typed) > MAX_PLAYERS:
+        raise Refusal("too_many_players", most=MAX_PLAYERS)
+    if not some_away and len(typed) not in kind.seats:
         raise Refusal("table_size", found=len(typed), least=kind.seats[0], most=kind.seats[-1])
     names = tuple(checked_name(name) for name in typed)
     for seat, name in enumerate(names):
@@ -77,33 +148,64 @@ def check_length(entries: int) -> None:
 
 
 def _check_start(game: Game) -> None:
+    check_seating(game.seating, game.kind.seats)
     check_seat("first_dealer", game.first_dealer, game.seats)
-    check_per_seat("start", game.start, game.seats)
+    check_present(game.seating, game.first_dealer)
+    for name, figures in {"start": game.start, **game.counts}.items():
+        check_per_seat(name, figures, game.seats)
+        check_nothing_for_those_away(game.seating, figures)
     if not 0 <= game.rounds_played <= MAX_ENTRIES:
         raise Refusal("rounds_played", found=game.rounds_played, most=MAX_ENTRIES)
     target = game.kind.target(game.rules)
     for seat, total in enumerate(game.start):
         if target is not None and total >= target:
             raise Refusal("start_at_target", seat=seat, found=total, target=target)
+    for name, figures in game.counts.items():
+        allowed = game.kind.counts[name]
+        for seat, figure in enumerate(figures):
+            if figure not in allowed:
+                raise Refusal("count_range", seat=seat, field=name, found=figure, most=allowed[-1])
+    _opening(game)  # The game itself refuses counts that do not go with their totals.
 
 
-def dealer_of(entry: Entry, turn: int) -> int:
-    return entry.dealer if isinstance(entry, Round) and entry.dealer is not None else turn
+def _opening(game: Game) -> Any:
+    position = game.kind.begin(game.rules, game.start, game.rounds_played, game.first_dealer)
+    return game.kind.open(game.rules, replace(position, seating=game.seating), game.counts)
 
 
 def replay(game: Game, known: Sequence[Row[Any]] = ()) -> Sheet[Any]:
     """Score a checked game to its end. `known` are rows for its first entries that need no scoring again."""
-    kind, rules = game.kind, game.rules
-    start = kind.begin(rules, game.start, game.rounds_played, game.first_dealer)
+    start = _opening(game)
     rows = list(known)
     position = rows[-1].after if rows else start
-    for entry in game.entries[len(rows) :]:
+    for entry, then in zip(game.entries[len(rows) :], game.turns[len(rows) + 1 :], strict=True):
         if position.winners:
             break
-        after, reasons = kind.play(rules, position, entry, dealer_of(entry, position.dealer))
+        if isinstance(entry, TableChange):
+            after, reasons = _change_table(game.kind, position, entry, then)
+        else:
+            after, reasons = game.kind.play(then.rules, position, entry, dealer_of(entry, position.dealer))
         rows.append(Row(entry, position, after, tuple([_shared(tuple(seat)) for seat in reasons])))
         position = after
-    return Sheet(start, tuple(rows), len(game.entries) - len(rows), kind.highest_wins)
+    return Sheet(start, tuple(rows), len(game.entries) - len(rows), game.kind.highest_wins)
+
+
+def _change_table(
+    kind: AnyKind, before: Position, entry: TableChange, then: Turn
+) -> tuple[Position, Reasons]:
+    position = replace(before, seating=then.seating, dealer=then.dealer)
+    reasons: Reasons = [[] for _ in before.totals]
+    if isinstance(entry, End):
+        return replace(position, winners=position.best(kind.highest_wins)), reasons
+    if isinstance(entry, Takeover):
+        gained = before.totals[entry.leaves] - before.totals[entry.takes]
+        reasons[entry.takes].append(Reason("takeover", gained))
+        return position.copied(entry.leaves, entry.takes), reasons
+    points = entry.points if isinstance(entry, Reseat) and entry.points else (0,) * len(before.totals)
+    after, reasons = kind.play(then.rules, position, Adjust(points=points), then.dealer)
+    return after, [
+        [why._replace(code="arrival") if why.code == "adjust" else why for why in seat] for seat in reasons
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -120,3 +222,14 @@ def round_numbers(game: Game) -> list[int | None]:
         rounds += isinstance(entry, Round)
         numbers.append(rounds if isinstance(entry, Round) else None)
     return numbers
+
+
+def rematch_of(game: Game) -> Game:
+    """Those who are at the table now, by the rules now in force, with the first deal moved on."""
+    rounds = (pair for pair in zip(game.entries, game.turns, strict=False) if isinstance(pair[0], Round))
+    first, then = next(rounds, (None, game.turn))
+    dealt = dealer_of(first, then.dealer) if first else then.dealer
+    seating = game.turn.seating
+    dealer = then.seating.dealer_at(seating, then.seating.left_of(dealt))
+    players = tuple(game.players[seat] for seat in seating.seated)
+    return Game(game.kind, players, game.turn.rules, (0,) * seating.size, seating.seated.index(dealer))

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from .entries import Entry
+from .hand import Declaration
 from .options import Option, R, amended
 from .refusal import Refusal
 from .sheet import P, Reasons, Row, Stake
+from .turn import Turn
+
+Counts = Mapping[str, tuple[int, ...]]
+"""What a game keeps count of besides totals: by its name, a figure for each seat."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +53,21 @@ class Kind(Generic[R, P]):
 
     A game whose rounds have no fixed sum leaves this out.
     """
+
+    sits_out: Callable[[int, int], int | None] = lambda size, dealer: None
+    """Given the table's size and the dealer, who gets no cards."""
+
+    declaration: type[Declaration] | None = None
+    """What the table settles before the play, if anything."""
+
+    counts: Mapping[str, range] = field(default_factory=dict)
+    """What a game begun on paper may bring along besides its totals, and how much of each."""
+
+    open: Callable[[R, P, Counts], P] = lambda rules, position, counts: position
+    """The first position, once it is known who is at the table and which counts they bring."""
+
+    doubt: Callable[[Turn, Entry], Refusal | None] = lambda turn, entry: None
+    """What to ask before saving a valid entry that no deal could give."""
 
     @property
     def options(self) -> Mapping[str, Option]:

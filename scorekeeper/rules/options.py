@@ -24,6 +24,9 @@ class Rules:
     def values(self) -> dict[str, Value]:
         return dict(vars(self))
 
+    def changes_from(self, old: "Rules") -> dict[str, Value]:
+        return {name: value for name, value in self.values().items() if value != getattr(old, name)}
+
 
 R = TypeVar("R", bound=Rules)
 
@@ -44,6 +47,11 @@ class OnlyAtTableOf:
 
 
 @dataclass(frozen=True)
+class WholeGame:
+    """Marks an option that cannot change from one round on."""
+
+
+@dataclass(frozen=True)
 class Option:
     name: str
     default: Value
@@ -51,14 +59,15 @@ class Option:
     span: range | None
     only_with: OnlyWith | None
     only_at: OnlyAtTableOf | None
+    whole_game: bool = False
 
     def allows(self, value: object) -> bool:
         # Types are compared too, because True == 1 and 5.0 == 5.
         listed = any(type(value) is type(choice) and value == choice for choice in self.choices)
         return listed or (self.span is not None and type(value) is int and value in self.span)
 
-    def applies(self, rules: Rules, seats: int) -> bool:
-        if self.only_at and self.only_at.seats != seats:
+    def applies(self, rules: Rules, seats: int | None) -> bool:
+        if self.only_at and seats is not None and self.only_at.seats != seats:
             return False
         return not self.only_with or getattr(rules, self.only_with.option) == self.only_with.value
 
@@ -73,9 +82,8 @@ def _declared(name: str, hint: object, default: Value) -> Option:
         choices = (None,) if default is None else ()
     else:
         choices = get_args(base)
-    return Option(
-        name, default, choices, mark_of.get(range), mark_of.get(OnlyWith), mark_of.get(OnlyAtTableOf)
-    )
+    limits = mark_of.get(range), mark_of.get(OnlyWith), mark_of.get(OnlyAtTableOf)
+    return Option(name, default, choices, *limits, whole_game=WholeGame in mark_of)
 
 
 def amended(rules: R, changes: Mapping[str, object]) -> R:

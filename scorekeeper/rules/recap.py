@@ -25,7 +25,6 @@ def recap(sheet: Sheet[Any]) -> Recap:
     positions: list[Position] = [sheet.start, *(row.after for row in sheet.rows)]
     # A shared lead belongs to nobody, so drawing level and pulling ahead again is no change.
     leaders = [places.index(1) for places in map(sheet.places_at, positions) if places.count(1) == 1]
-    best = max if sheet.highest_wins else min
     changes = [
         Moment(seat, change, row.round)
         for row in sheet.rows
@@ -34,10 +33,10 @@ def recap(sheet: Sheet[Any]) -> Recap:
         if change
     ]
     deficits = [
-        Moment(seat, abs(best(position.totals) - position.totals[seat]), position.rounds)
+        Moment(seat, abs(position.totals[ahead[0]] - position.totals[seat]), position.rounds)
         for position in positions[:-1]
         for seat in sheet.winners
-        if position.totals[seat] != best(position.totals)
+        if seat in position.seating and seat not in (ahead := position.best(sheet.highest_wins))
     ]
     return Recap(
         lead_changes=sum(old != new for old, new in pairwise(leaders)),

@@ -1,10 +1,16 @@
 """What the rules make of a game: positions, rows and reasons."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from .entries import Entry
+from .entries import Entry, dealer_of
+from .seating import Seating
+
+NO_PLACE = 0
+"""The place of someone who is away."""
+
+_EVERYONE = Seating((), 0)
 
 
 class Reason(NamedTuple):
@@ -31,10 +37,33 @@ class Stake(NamedTuple):
 class Position:
     """All that scoring needs to know between two entries. `dealer` deals next."""
 
+    per_seat: ClassVar[tuple[str, ...]] = ("totals",)
+    """The fields that go with a chair when it is taken over."""
+
     totals: tuple[int, ...]
     rounds: int
     dealer: int
     winners: tuple[int, ...] = ()
+    seating: Seating = _EVERYONE
+
+    def __post_init__(self) -> None:
+        if self.seating is _EVERYONE:
+            object.__setattr__(self, "seating", Seating.of(len(self.totals)))
+
+    def best(self, highest: bool) -> tuple[int, ...]:
+        """Those at the table who have the best total."""
+        totals = {seat: self.totals[seat] for seat in sorted(self.seating.seated)}
+        best = max(totals.values()) if highest else min(totals.values())
+        return tuple(seat for seat, total in totals.items() if total == best)
+
+    def copied(self, source: int, target: int) -> Self:
+        """With all that one seat has standing in the place of another's."""
+        copies: dict[str, Any] = {}
+        for name in self.per_seat:
+            figures = list(getattr(self, name))
+            figures[target] = figures[source]
+            copies[name] = tuple(figures)
+        return replace(self, **copies)
 
 
 P = TypeVar("P", bound=Position)
@@ -57,7 +86,10 @@ class Row(Generic[P]):
 
     @property
     def dealer(self) -> int | None:
-        return None if self.round is None else (self.after.dealer - 1) % len(self.reasons)
+        return None if self.round is None else dealer_of(self.entry, self.before.dealer)
+
+    def is_away(self, seat: int) -> bool:
+        return seat not in self.after.seating and not self.reasons[seat]
 
 
 @dataclass(frozen=True)
@@ -90,8 +122,20 @@ class Sheet(Generic[P]):
     def places_at(self, position: Position) -> tuple[int, ...]:
         """Each seat's place, shared where tied. A winner is first even with a worse total."""
         sign = -1 if self.highest_wins else 1
-        ranks = [(seat not in position.winners, sign * total) for seat, total in enumerate(position.totals)]
-        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+        ranks = {
+            seat: (seat not in position.winners, sign * position.totals[seat])
+            for seat in position.seating.seated
+        }
+        return tuple(
+            1 + sum(other < ranks[seat] for other in ranks.values()) if seat in ranks else NO_PLACE
+            for seat in range(len(position.totals))
+        )
+
+    @property
+    def took_part(self) -> list[int]:
+        """The seats that were at the table at any time."""
+        seatings = {self.start.seating, *(row.after.seating for row in self.rows)}
+        return sorted({seat for seating in seatings for seat in seating.seated})
 
 
 def points_of(reasons: Iterable[Reason]) -> int:

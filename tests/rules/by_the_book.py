@@ -1,6 +1,7 @@
 """A second scorer, sharing no code with the app: the rules pages followed word for word, in plain numbers.
 
-Each function takes a game file with every option given. It yields (totals, winners, barrel) for each entry.
+Each function takes a game file with every option given. For each entry it yields the totals, the winners,
+the barrel rounds left and who deals next.
 """
 
 import math
@@ -9,9 +10,48 @@ CARD = {"A": 11, "10": 10, "K": 4, "Q": 3, "J": 2, "9": 0}
 MARRIAGE = {"hearts": 100, "diamonds": 80, "clubs": 60, "spades": 40, "aces": 200}
 
 
+class Table:
+    """Who is there, who deals, and the rules in force."""
+
+    def __init__(self, game):
+        self.seats = range(len(game["players"]))
+        self.here = list(game.get("seated", self.seats))
+        self.dealer, self.rules = game["first_dealer"], dict(game["rules"])
+
+    def meet(self, entry, *lists):
+        """Gives the entry to score, or None. `lists` hold what goes with a chair."""
+        self.dealer = entry.get("dealer", self.dealer)
+        if entry["type"] == "takeover":
+            leaves, takes = entry["leaves"], entry["takes"]
+            self.here[self.here.index(leaves)] = takes
+            self.dealer = takes if self.dealer == leaves else self.dealer
+            for figures in lists:
+                figures[takes] = figures[leaves]
+        if entry["type"] == "seating":
+            at = self.here.index(self.dealer)
+            still = [s for s in self.here[at:] + self.here[:at] if s in entry["seated"]]
+            self.here, self.dealer = list(entry["seated"]), (still or entry["seated"])[0]
+        self.rules.update(entry.get("rules", {}))
+        if entry["type"] in ("seating", "rules"):
+            return {"type": "adjust", "points": entry.get("points", [0] * len(self.seats))}
+        return None if entry["type"] in ("takeover", "end") else entry
+
+    def move_on(self):
+        self.dealer = (self.here * 2)[self.here.index(self.dealer) + 1]
+
+    def best(self, totals, pick):
+        return [s for s in sorted(self.here) if totals[s] == pick(totals[other] for other in self.here)]
+
+
 def hearts(game):
-    rules, totals, rounds = game["rules"], list(game["start"]), game["rounds_played"]
-    seats = range(len(totals))
+    table, totals, rounds = Table(game), list(game["start"]), game["rounds_played"]
+    rules, seats = table.rules, table.seats
+    worth = {
+        "standard": {"queen": 13},
+        "black_maria": {"queen": 13, "king": 10, "ace": 7},
+        "spot": {"queen": 25},
+    }
+    whole = {"standard": 26, "black_maria": 43, "spot": 129}[rules["penalties"]]
 
     def added(points):
         new = [totals[s] + points[s] for s in seats]
@@ -23,53 +63,77 @@ def hearts(game):
     def over(new):
         return rounds >= rules["rounds"] if rules["rounds"] else max(new) >= rules["target"]
 
-    for entry in game["entries"]:
-        rounds += entry["type"] != "adjust"
-        if entry["type"] != "round":
-            totals = added(entry["points"])
+    for given in game["entries"]:
+        totals = list(totals)
+        if (entry := table.meet(given, totals)) is None:
+            winners = table.best(totals, min) if given["type"] == "end" else []
         else:
-            queen, jack = entry["queen"], [-10 * (entry.get("jack") == s) for s in seats]
-            if entry["hearts"][queen] < 13:
-                idle = entry.get("no_tricks", [])
-                totals = added(
-                    [entry["hearts"][s] + 13 * (s == queen) + jack[s] - 5 * (s in idle) for s in seats]
-                )
+            rounds += entry["type"] != "adjust"
+            if entry["type"] != "round":
+                totals = added(entry["points"])
             else:
-                value = 52 if entry.get("sun") else 26
-                plus = added([value * (s != queen) + jack[s] for s in seats])
-                minus = added([-value * (s == queen) + jack[s] for s in seats])
-                way = entry.get("moon", rules["moon"])
-                loses = over(plus) and any(total < plus[queen] for total in plus)
-                totals = minus if way == "subtract" or (way == "auto" and loses) else plus
-        winners = [s for s in seats if totals[s] == min(totals)] if over(totals) else []
-        if len(winners) > 1 and rules["tie"] == "play_on":
-            winners = []
-        yield totals, winners, None
+                queen, jack = entry["queen"], [-10 * (entry.get("jack") == s) for s in seats]
+                cards = list(entry["hearts"])
+                for card, points in worth[rules["penalties"]].items():
+                    cards[entry[card]] += points
+                if cards[queen] < whole:
+                    totals = added(
+                        [cards[s] + jack[s] - 5 * (s in entry.get("no_tricks", [])) for s in seats]
+                    )
+                else:
+                    value = 2 * whole if entry.get("sun") else whole
+                    plus = added([value * (s != queen and s in table.here) + jack[s] for s in seats])
+                    minus = added([-value * (s == queen) + jack[s] for s in seats])
+                    way = entry.get("moon", rules["moon"])
+                    loses = over(plus) and any(plus[s] < plus[queen] for s in table.here)
+                    totals = minus if way == "subtract" or (way == "auto" and loses) else plus
+            if entry["type"] != "adjust":
+                table.move_on()
+            winners = table.best(totals, min) if over(totals) else []
+            if len(winners) > 1 and rules["tie"] == "play_on":
+                winners = []
+        yield totals, winners, None, table.dealer
         if winners:
             return
 
 
 def thousand(game):
-    rules, rounds, dealer = game["rules"], game["rounds_played"], game["first_dealer"]
-    count, target, with_barrel = len(game["players"]), rules["target"], rules["endgame"] == "barrel"
-    seats = range(count)
+    table, rounds = Table(game), game["rounds_played"]
+    rules, seats, count = table.rules, table.seats, len(game["players"])
+    target, with_barrel = rules["target"], rules["endgame"] == "barrel"
     totals = [min(total, 880) if with_barrel else total for total in game["start"]]
-    barrel = [3 * (with_barrel and total == 880) for total in totals]
-    marks, falls, conceded = [0] * count, [0] * count, [0] * count
+    barrel, marks, falls, conceded = (
+        list(game.get("counts", {}).get(name, [0] * count))
+        for name in ("barrel", "zeros", "falls", "concessions")
+    )
+    barrel = [barrel[s] or 3 * (with_barrel and totals[s] == 880) for s in seats]
+    golden_run = len(table.here)
+    golden_left, failures = rules["golden"] * max(0, golden_run - rounds), 0
+    may_begin_again = rules["golden_forced"] and not rounds and not any(game["start"])
 
     def nearest(points):
         return math.floor(points / rules["rounding"] + 0.5) * rules["rounding"]
 
-    for entry in game["entries"]:
-        kind, declarer, bid = entry["type"], entry.get("declarer"), entry.get("bid")
-        is_round = kind in ("round", "written", "concede")
-        dealer = entry.get("dealer", dealer)
-        out = dealer if count == 4 else None
-        defenders = [s for s in seats if s not in (declarer, out)]
-        score, made, own = list(entry.get("points", [0] * count)), False, 0
+    for given in game["entries"]:
+        totals = list(totals)
+        if (entry := table.meet(given, totals, barrel, marks, falls, conceded)) is None:
+            winners = table.best(totals, max) if given["type"] == "end" else []
+            yield totals, winners, list(barrel), table.dealer
+            if winners:
+                return
+            continue
+        kind, declarer, bid, here = entry["type"], entry.get("declarer"), entry.get("bid"), table.here
+        is_round = kind in ("round", "called", "written", "concede")
+        out = table.dealer if len(here) == 4 else None
+        defenders = [s for s in here if s not in (declarer, out)]
+        score, made, own = list(entry["points"]) if kind in ("written", "adjust") else [0] * count, False, 0
 
-        if kind == "round":
-            exact = list(entry["cards"])
+        if kind in ("round", "called"):
+            exact = list(entry["cards" if kind == "round" else "points"])
+            if entry.get("made") and not exact[declarer]:
+                exact[declarer] = bid
+            if kind == "called" and out is not None:
+                score[out] = nearest(exact[out])
             for suit, holder in entry.get("marriages", {}).items():
                 exact[holder] += MARRIAGE[suit]
             own = nearest(exact[declarer]) if rules["declarer_rounded"] else exact[declarer]
@@ -96,12 +160,15 @@ def thousand(game):
         if kind == "concede":
             conceded[declarer] += 1
             fine = -120 if conceded[declarer] % 3 == 0 else 0
-            score[declarer] = {"free": 0, "third": fine, "bid": -bid}[rules["concede"]]
+            score[declarer] = {"third": fine, "bid": -bid, "bid_60": -bid}.get(rules["concede"], 0)
             for s in defenders:
                 score[s] = math.ceil(bid / 2 / 5) * 5 if rules["concede"] == "bid" else 60
-        for s in seats if kind in ("round", "concede") else ():
+            if rules["concede"] == "first_free":
+                for s in set(here) - {declarer}:
+                    score[s] = 0 if conceded[declarer] == 1 else 40 if len(here) == 4 else 60
+        for s in here if kind in ("round", "called", "concede") else ():
             blind = entry.get("blind") and (rules["blind"] == "everyone" or s == declarer)
-            if blind or (rules["golden"] and rounds < count):
+            if blind or golden_left:
                 score[s] *= 2
             if (
                 rules["endgame"].startswith("lock")
@@ -111,7 +178,7 @@ def thousand(game):
                 score[s] = min(score[s], 0)
 
         new, fallen, newcomers = [totals[s] + score[s] for s in seats], [], []
-        for s in seats if with_barrel else ():
+        for s in here if with_barrel else ():
             if not barrel[s]:
                 if 880 <= new[s] < target or (new[s] >= target and rules["barrel_jump"] == "stop"):
                     new[s], barrel[s] = 880, 3
@@ -121,7 +188,7 @@ def thousand(game):
                 new[s] = 880 + own
             if score[s] < 0:
                 fallen.append(s)
-            elif new[s] >= target and ("points" in entry or (s == declarer and made)):
+            elif new[s] >= target and (kind in ("written", "adjust") or (s == declarer and made)):
                 barrel[s] = 0
             elif is_round and s != out and barrel[s] == 1:
                 new[s] = 760
@@ -130,7 +197,7 @@ def thousand(game):
                 new[s] = 880
                 barrel[s] -= is_round and s != out
         if rules["knock_off"] and newcomers and max(new) < target:
-            for s in seats:
+            for s in here:
                 if barrel[s] and s not in fallen and (len(newcomers) > 1 or s not in newcomers):
                     new[s] = 760
                     fallen.append(s)
@@ -142,9 +209,15 @@ def thousand(game):
         dumped = {"off": [], "plus": [555], "both": [555, -555]}[rules["dump_truck"]]
         totals = [0 if new[s] != totals[s] and new[s] in dumped else new[s] for s in seats]
 
-        rounds, dealer = rounds + is_round, (dealer + is_round) % count
-        home = [s for s in seats if totals[s] >= target]
-        winners = [declarer] if declarer in home else [s for s in home if totals[s] == max(totals)]
-        yield totals, winners, list(barrel)
+        home = [s for s in here if totals[s] >= target]
+        winners = [declarer] if declarer in home else table.best(totals, max) if home else []
+        if is_round:
+            table.move_on()
+        if is_round and golden_left:
+            golden_left, failures = golden_left - 1, failures + (kind != "written" and not made)
+            if not golden_left and failures == golden_run and may_begin_again and not winners:
+                totals, barrel, marks, falls, conceded = ([0] * count for _ in range(5))
+                golden_left, failures = golden_run, 0
+        yield totals, winners, list(barrel), table.dealer
         if winners:
             return

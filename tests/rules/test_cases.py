@@ -22,6 +22,8 @@ def cases_with(key):
 def test_a_worked_example_scores_as_stated(document, expected):
     game = read_game_file(document).game
     sheet = sheet_json(game, replay(game))
+    if sheet["next"] and expected.get("next"):
+        sheet["next"] = {key: sheet["next"][key] for key in expected["next"]}
     assert {key: sheet[key] for key in expected} == expected
 
 

@@ -26,7 +26,12 @@ def scored(document):
 def test_a_second_scorer_agrees_after_every_entry(document):
     _, sheet = scored(document)
     ours = [
-        (list(at.totals), list(at.winners), list(at.barrel) if document["game"] == "thousand" else None)
+        (
+            list(at.totals),
+            list(at.winners),
+            list(at.barrel) if document["game"] == "thousand" else None,
+            at.dealer,
+        )
         for at in (row.after for row in sheet.rows)
     ]
     assert ours == list(getattr(by_the_book, document["game"])(document))
@@ -53,7 +58,7 @@ def test_later_entries_never_change_earlier_rows(document):
     assert replay(replace(game, entries=game.entries[:half])).rows == sheet.rows[:half]
 
 
-@given(games())
+@given(games(disturbed=False))
 def test_deleting_any_entry_leaves_the_rest_valid(document):
     file = read_game_file(document)
     entries = file.game.entries
@@ -81,12 +86,14 @@ def test_the_barrel_is_at_880_and_nobody_rests_above_it(document):
 @given(games("hearts"))
 def test_everyone_who_passes_also_receives(document):
     game, sheet = scored(document)
-    pass_to = game.kind.upcoming(game.rules, sheet.position)["pass_to"]
-    assert pass_to is None or sorted(pass_to) == list(range(game.seats))
+    pass_to = game.kind.upcoming(game.turns[len(sheet.rows)].rules, sheet.position)["pass_to"]
+    seated = sorted(sheet.position.seating.seated)
+    assert pass_to is None or sorted(pass_to[seat] for seat in seated) == seated
+    assert pass_to is None or pass_to.count(None) == game.seats - len(seated)
     assert all(seat != receiver for seat, receiver in enumerate(pass_to or ()))
 
 
-@given(games("hearts"))
+@given(games("hearts", disturbed=False))
 def test_a_played_round_copied_to_paper_adds_up_and_one_more_point_does_not(document):
     document["rules"]["exact_target"] = "ends"
     game, sheet = scored(document)
@@ -107,4 +114,4 @@ def test_random_games_reach_every_reason_and_each_has_its_words():
                         assert "None" not in wording.why(row, seat) + wording.describe(
                             row.entry, game.players
                         )
-        assert seen == {*wording.reasons, "written", "adjust"}
+        assert seen == {*wording.reasons, "written", "adjust", "arrival", "takeover"}

@@ -82,7 +82,7 @@ def thousand_stake_holds(game, now, stake, chance):
 def test_every_kind_of_stake_comes_true(name, holds):
     chance, tested = random.Random(7), Counter()
     for _ in range(500):
-        whole = read_game_file(random_game(name, chance, longest=25)).game
+        whole = read_game_file(random_game(name, chance, longest=25, disturbed=False)).game
         sheet = replay(whole)
         for length, row in enumerate(sheet.rows):
             game = replace(whole, entries=whole.entries[:length])

@@ -1,6 +1,6 @@
 """Hearts, for three to seven players. docs/hearts.md states the rules."""
 
-from ..entries import Adjust, Written
+from ..entries import COMMON_ENTRIES
 from ..kind import Kind
 from . import figures, options, passing, rounds, scoring, stakes, written
 
@@ -9,7 +9,7 @@ HEARTS = Kind(
     seats=range(3, 8),
     highest_wins=False,
     presets=options.PRESETS,
-    entries=(rounds.HeartsRound, Written, Adjust),
+    entries=(rounds.HeartsRound, *COMMON_ENTRIES),
     target=scoring.target,
     check=rounds.check,
     begin=scoring.begin,
@@ -19,4 +19,5 @@ HEARTS = Kind(
     figures=figures.figures,
     records=("moons", "clean", "queens"),
     miscount=written.miscount,
+    doubt=written.doubt,
 )

@@ -11,7 +11,7 @@ def figures(rows: Sequence[Row[Position]], seat: int) -> Counter[str]:
     count: Counter[str] = Counter()
     for row in rows:
         entry = row.entry
-        if not isinstance(entry, HeartsRound):
+        if not isinstance(entry, HeartsRound) or row.is_away(seat):
             continue
         count["rounds"] += 1
         count["points"] += points_of(why for why in row.reasons[seat] if not why.code.startswith("exact_"))
@@ -19,5 +19,5 @@ def figures(rows: Sequence[Row[Position]], seat: int) -> Counter[str]:
             count["moons"] += entry.queen == seat
         else:
             count["queens"] += entry.queen == seat
-            count["clean"] += entry.queen != seat and not entry.hearts[seat]
+            count["clean"] += not entry.has_penalties(seat)
     return count

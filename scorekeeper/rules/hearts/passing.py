@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..seating import Seating, Table
 from ..sheet import Position
 from .options import HeartsRules
 
@@ -23,29 +24,33 @@ DEALS = {
 HOLD = 0
 
 
-def cycle(rules: HeartsRules, seats: int) -> tuple[int, ...]:
+def cycle(rules: HeartsRules, seats: Table) -> tuple[int, ...]:
     """How many seats to the left the cards travel, round after round."""
-    left, right = 1, seats - 1
-    across = (seats // 2,) if seats % 2 == 0 else ()
+    seating = Seating.of(seats)
+    left, right = 1, seating.steps_right
+    across = (seating.steps_across,) if seating.steps_across else ()
     return {
         "left_right": (left, right),
         "left_right_hold": (left, right, HOLD),
         "left_right_across_hold": (left, right, *across, HOLD),
-        "rotating": (*range(1, seats), HOLD),
+        "rotating": (*range(left, right + 1), HOLD),
         "right": (right,),
         "none": (HOLD,),
     }[rules.passing]
 
 
-def distance(rules: HeartsRules, seats: int, rounds_played: int) -> int:
+def distance(rules: HeartsRules, seats: Table, rounds_played: int) -> int:
     steps = cycle(rules, seats)
     return steps[rounds_played % len(steps)]
 
 
-def pass_to(rules: HeartsRules, seats: int, rounds_played: int) -> list[int] | None:
-    step = distance(rules, seats, rounds_played)
-    return None if step == HOLD else [(seat + step) % seats for seat in range(seats)]
+def pass_to(rules: HeartsRules, seats: Table, rounds_played: int) -> list[int | None] | None:
+    """Who gets each seat's cards: nobody for one who is away, and no list at all on a hold."""
+    seating, step = Seating.of(seats), distance(rules, seats, rounds_played)
+    if step == HOLD:
+        return None
+    return [seating.left_of(seat, step) if seat in seating else None for seat in range(seating.seats)]
 
 
 def upcoming(rules: HeartsRules, position: Position) -> dict[str, object]:
-    return {"pass_to": pass_to(rules, len(position.totals), position.rounds)}
+    return {"pass_to": pass_to(rules, position.seating, position.rounds)}

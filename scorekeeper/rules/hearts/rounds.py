@@ -5,9 +5,9 @@ from typing import Annotated
 
 from ..entries import Entry, MaybeFlag, MaybeSeat, PerSeat, Round, Seat, Shape, check_option_is_on, check_sum
 from ..refusal import Refusal
-from .options import HeartsRules
+from .options import PENALTIES, HeartsRules
 
-ALL_HEARTS = 13
+ALL_HEARTS = PENALTIES["standard"].hearts
 MOON_CHOICES = ("add", "subtract")
 
 
@@ -20,16 +20,28 @@ class HeartsRound(Round):
     moon: Annotated[str | None, Shape.TEXT] = None
     sun: MaybeFlag = None
     no_tricks: Annotated[tuple[int, ...] | None, Shape.SEATS] = None
+    king: MaybeSeat = None
+    ace: MaybeSeat = None
 
     @property
     def is_moon(self) -> bool:
-        return self.hearts[self.queen] == ALL_HEARTS
+        has_the_spades = self.king in (None, self.queen) and self.ace in (None, self.queen)
+        return has_the_spades and self.hearts[self.queen] == sum(self.hearts)
+
+    def has_penalties(self, seat: int) -> bool:
+        return bool(self.hearts[seat]) or seat in (self.queen, self.king, self.ace)
 
 
 def check(rules: HeartsRules, entry: Entry, seats: int, dealer: int) -> None:
     if not isinstance(entry, HeartsRound):
         return
-    check_sum("hearts", entry.hearts, ALL_HEARTS)
+    check_sum("hearts", entry.hearts, rules.worth.hearts)
+    if rules.penalties == "spot" and 1 in entry.hearts:
+        raise Refusal("one_pip", seat=entry.hearts.index(1))
+    for card in ("king", "ace"):
+        check_option_is_on(card, getattr(entry, card), card in rules.worth.cards)
+        if card in rules.worth.cards and getattr(entry, card) is None:
+            raise Refusal("missing", field=card)
     check_option_is_on("jack", entry.jack, rules.jack)
     check_option_is_on("moon", entry.moon, rules.moon == "choice")
     check_option_is_on("sun", entry.sun, rules.sun)
@@ -41,7 +53,7 @@ def check(rules: HeartsRules, entry: Entry, seats: int, dealer: int) -> None:
     for seat in no_tricks:
         if no_tricks.count(seat) > 1:
             raise Refusal("listed_twice", field="no_tricks", found=seat)
-        if entry.hearts[seat] or seat in (entry.queen, entry.jack):
+        if entry.has_penalties(seat) or seat == entry.jack:
             raise Refusal("took_a_trick", seat=seat)
 
 

@@ -1,13 +1,16 @@
 """Scoring Hearts. The step numbers are those of docs/hearts.md."""
 
+from dataclasses import replace
+
 from ..entries import Adjust, Entry, Round, Written
+from ..seating import Seating
 from ..sheet import Position, Reason, Reasons, as_given, points_of
-from .options import HeartsRules
+from .options import PENALTIES, HeartsRules
 from .rounds import HeartsRound
 
-QUEEN = 13
-MOON = 26
-SUN = 52
+QUEEN = PENALTIES["standard"].cards["queen"]
+MOON = PENALTIES["standard"].whole
+SUN = 2 * MOON
 JACK = -10
 NO_TRICKS = -5
 
@@ -25,34 +28,37 @@ def play(rules: HeartsRules, before: Position, entry: Entry, dealer: int) -> tup
         assert isinstance(entry, Written | Adjust)
         reasons = as_given(entry.type, entry.points)
     elif entry.is_moon:
-        reasons = _moon(entry, subtract=_subtracts(rules, before, entry))
+        reasons = _moon(rules, before.seating, entry, subtract=_subtracts(rules, before, entry))
     else:
-        reasons = _penalties(entry)
+        reasons = _penalties(rules, entry)
     totals = _totals(rules, before.totals, reasons)
     is_round = isinstance(entry, Round)
     rounds = before.rounds + is_round
     after = Position(
         totals=totals,
         rounds=rounds,
-        dealer=(dealer + is_round) % len(totals),
-        winners=_winners(rules, totals, rounds),
+        dealer=before.seating.left_of(dealer) if is_round else dealer,
+        seating=before.seating,
     )
-    return after, reasons
+    return _with_winners(rules, after), reasons
 
 
-def _penalties(entry: HeartsRound) -> Reasons:
+def _penalties(rules: HeartsRules, entry: HeartsRound) -> Reasons:
     """Step 1, with the bonuses of step 3."""
     reasons = as_given("hearts", entry.hearts)
-    reasons[entry.queen].append(Reason("queen", QUEEN))
+    for card, points in rules.worth.cards.items():
+        reasons[getattr(entry, card)].append(Reason(card, points))
     for seat in entry.no_tricks or ():
         reasons[seat].append(Reason("no_tricks", NO_TRICKS))
     return _with_jack(reasons, entry)
 
 
-def _moon(entry: HeartsRound, subtract: bool) -> Reasons:
+def _moon(rules: HeartsRules, seating: Seating, entry: HeartsRound, subtract: bool) -> Reasons:
     """Step 2."""
-    code, value = ("sun", SUN) if entry.sun else ("moon", MOON)
-    reasons: Reasons = [[] if subtract else [Reason(f"{code}_against", value)] for _ in entry.hearts]
+    code, value = ("sun", 2 * rules.worth.whole) if entry.sun else ("moon", rules.worth.whole)
+    reasons: Reasons = [[] for _ in entry.hearts]
+    for seat in () if subtract else seating.seated:
+        reasons[seat].append(Reason(f"{code}_against", value))
     reasons[entry.queen] = [Reason(code, -value if subtract else 0)]
     return _with_jack(reasons, entry)
 
@@ -60,8 +66,9 @@ def _moon(entry: HeartsRound, subtract: bool) -> Reasons:
 def _subtracts(rules: HeartsRules, before: Position, entry: HeartsRound) -> bool:
     if rules.moon != "auto":
         return "subtract" in (rules.moon, entry.moon)
-    if_added = _totals(rules, before.totals, _moon(entry, subtract=False))
-    return at_end(rules, if_added, before.rounds + 1) and min(if_added) < if_added[entry.queen]
+    if_added = _totals(rules, before.totals, _moon(rules, before.seating, entry, subtract=False))
+    someone_is_lower = any(if_added[seat] < if_added[entry.queen] for seat in before.seating.seated)
+    return someone_is_lower and at_end(rules, if_added, before.rounds + 1)
 
 
 def _with_jack(reasons: Reasons, entry: HeartsRound) -> Reasons:
@@ -87,9 +94,9 @@ def at_end(rules: HeartsRules, totals: tuple[int, ...], rounds: int) -> bool:
     return max(totals) >= rules.target if rules.rounds is None else rounds >= rules.rounds
 
 
-def _winners(rules: HeartsRules, totals: tuple[int, ...], rounds: int) -> tuple[int, ...]:
+def _with_winners(rules: HeartsRules, position: Position) -> Position:
     """Step 4."""
-    if not at_end(rules, totals, rounds):
-        return ()
-    lowest = tuple(seat for seat, total in enumerate(totals) if total == min(totals))
-    return () if len(lowest) > 1 and rules.tie == "play_on" else lowest
+    if not at_end(rules, position.totals, position.rounds):
+        return position
+    lowest = position.best(highest=False)
+    return position if len(lowest) > 1 and rules.tie == "play_on" else replace(position, winners=lowest)

@@ -1,31 +1,32 @@
 """What hangs on the next round of Hearts, found by playing it out with the scoring code."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ..entries import Written
 from ..sheet import Position, Stake
 from .options import HeartsRules
-from .rounds import ALL_HEARTS, HeartsRound
-from .scoring import MOON, at_end, play
+from .rounds import HeartsRound
+from .scoring import at_end, play
 
 
 def stakes(rules: HeartsRules, now: Position) -> list[Stake]:
-    if not at_end(rules, tuple(total + MOON for total in now.totals), now.rounds + 1):
+    if not at_end(rules, tuple(total + rules.worth.whole for total in now.totals), now.rounds + 1):
         return []
     # The closer a moon comes to winning, the more likely it is to be tried.
-    shooters = sorted(range(len(now.totals)), key=now.totals.__getitem__)
+    shooters = sorted(sorted(now.seating.seated), key=now.totals.__getitem__)
     moons = [stake for seat in shooters for stake in _moon(rules, now, seat)]
     return [*_ending(rules, now), *sorted(moons, key=lambda stake: stake.code == "moon_wins")]
 
 
 def _ending(rules: HeartsRules, now: Position) -> Iterator[Stake]:
-    seat = now.totals.index(max(now.totals))
-    tied = now.totals.count(min(now.totals)) > 1
+    seat = now.best(highest=True)[0]
+    tied = len(now.best(highest=False)) > 1
     if rules.tie == "play_on" and tied and at_end(rules, now.totals, now.rounds):
         yield Stake("playing_on", seat)
     elif rules.rounds is not None:
         yield Stake("last_round_unless_tied" if rules.tie == "play_on" else "last_round", seat)
-    elif (gap := rules.target - now.totals[seat]) < MOON:
+    elif (gap := rules.target - now.totals[seat]) < rules.worth.whole:
         points = tuple(gap * (other == seat) for other in range(len(now.totals)))
         after, reasons = play(rules, now, Written(points=points), now.dealer)
         if at_end(rules, after.totals, after.rounds):
@@ -35,16 +36,13 @@ def _ending(rules: HeartsRules, now: Position) -> Iterator[Stake]:
 
 
 def _moon(rules: HeartsRules, now: Position, seat: int) -> Iterator[Stake]:
-    seats = range(len(now.totals))
-    hearts = tuple(ALL_HEARTS * (other == seat) for other in seats)
+    hearts = tuple(rules.worth.hearts * (other == seat) for other in range(len(now.totals)))
+    cards: dict[str, Any] = dict.fromkeys(rules.worth.cards, seat)
     choice = "add" if rules.moon == "choice" else None
     # Said only if it holds whoever takes the jack.
-    outcomes = [
-        play(rules, now, HeartsRound(hearts=hearts, queen=seat, jack=jack, moon=choice), now.dealer)[
-            0
-        ].winners
-        for jack in (seats if rules.jack else [None])
-    ]
+    jacks = now.seating.seated if rules.jack else [None]
+    moons = [HeartsRound(hearts=hearts, jack=jack, moon=choice, **cards) for jack in jacks]
+    outcomes = [play(rules, now, moon, now.dealer)[0].winners for moon in moons]
     if all(winners == (seat,) for winners in outcomes):
         yield Stake("moon_wins", seat)
     elif all(winners and seat not in winners for winners in outcomes):

@@ -1,15 +1,15 @@
 """1000, for two to four players. docs/thousand.md states the rules."""
 
-from ..entries import Adjust, Written
+from ..entries import COMMON_ENTRIES
 from ..kind import Kind
-from . import figures, options, rounds, scoring, stakes
+from . import called, figures, options, rounds, scoring, stakes
 
 THOUSAND = Kind(
     name="thousand",
     seats=range(2, 5),
     highest_wins=True,
     presets=options.PRESETS,
-    entries=(rounds.ThousandRound, rounds.Concede, rounds.Redeal, Written, Adjust),
+    entries=(rounds.ThousandRound, rounds.Called, rounds.Concede, rounds.Redeal, *COMMON_ENTRIES),
     target=lambda rules: rules.target,
     check=rounds.check,
     begin=scoring.begin,
@@ -19,4 +19,9 @@ THOUSAND = Kind(
     figures=figures.figures,
     records=("best_bid", "marriages"),
     miscount=None,
+    sits_out=rounds.sitting_out,
+    declaration=rounds.Bid,
+    counts=scoring.PAPER_COUNTS,
+    open=scoring.opening,
+    doubt=called.doubt,
 )

@@ -4,7 +4,7 @@ from ..entries import Entry, Round
 from .options import ThousandRules
 from .points import THIRD, declarer_count
 from .position import Player
-from .rounds import Contract, ThousandRound
+from .rounds import Contract, Played
 
 BARREL = 880
 BARREL_ROUNDS = 3
@@ -30,7 +30,7 @@ def _on_the_barrel(rules: ThousandRules, entry: Entry, player: Player, uses_roun
         _fall(rules, player, "fell", player.total)
         return
 
-    if isinstance(entry, ThousandRound) and player.seat == entry.declarer and rules.barrel_counts == "taken":
+    if isinstance(entry, Played) and player.seat == entry.declarer and rules.barrel_counts == "taken":
         taken = declarer_count(rules, entry).points
         if player.total < rules.target <= BARREL + taken:
             player.move_to(BARREL + taken, "barrel_taken", taken)
@@ -64,6 +64,6 @@ def _fall(rules: ThousandRules, player: Player, code: str, total: int) -> None:
     player.move_to(total, code)
     player.barrel = 0
     player.falls += 1
-    if rules.third_fall and player.falls == THIRD:
+    if rules.third_fall and player.falls % THIRD == 0:
         player.falls = 0
         player.move_to(0, "third_fall")

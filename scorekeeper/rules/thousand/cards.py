@@ -16,3 +16,7 @@ def marriages_allowed(rules: ThousandRules) -> tuple[str, ...]:
 
 def marriages_among(cards: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for name, suit in SUITS.items() if f"K{suit}" in cards and f"Q{suit}" in cards)
+
+
+def rounded(points: int, step: int) -> int:
+    return (points + step // 2) // step * step

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..sheet import Row
 from .position import ThousandPosition
-from .rounds import Contract, ThousandRound
+from .rounds import Contract, Played, ThousandRound
 
 BID_SIZES = (range(100, 120), range(120, 140), range(140, 180), range(180, 601))
 ZEROS = frozenset({"zero", "zero_fine", "zero_mark", "third_zero"})
@@ -17,9 +17,9 @@ def figures(rows: Sequence[Row[ThousandPosition]], seat: int) -> Counter[str]:
     for row in rows:
         entry = row.entry
         codes = {reason.code for reason in row.reasons[seat]}
-        count["barrels"] += "onto_barrel" in codes
+        count["barrels"] += "onto_barrel" in codes or ("takeover" in codes and row.after.barrel[seat] > 0)
         count["barrel_wins"] += "barrel_win" in codes and seat in row.after.winners
-        if not isinstance(entry, Contract):
+        if not isinstance(entry, Contract) or seat not in row.before.seating:
             continue
         count["rounds"] += 1
         if entry.declarer == seat:
@@ -30,5 +30,6 @@ def figures(rows: Sequence[Row[ThousandPosition]], seat: int) -> Counter[str]:
                 count["best_bid"] = max(count["best_bid"], entry.bid)
         if isinstance(entry, ThousandRound):
             count["marriages"] += len(entry.marriages_of(seat))
+        if isinstance(entry, Played):
             count["zeros"] += not codes.isdisjoint(ZEROS)
     return count

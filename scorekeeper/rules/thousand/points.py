@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from .cards import MARRIAGES, PACK, marriages_among
+from .cards import rounded as rounded
 from .options import ThousandRules
 from .position import Player
-from .rounds import Concede, Contract, ThousandRound
+from .rounds import Called, Concede, Contract, Played, ThousandRound
 
 FINE = 120
 CONCESSION_SHARE = 60
+SHARE_AMONG_THREE = 40
 TALON_ACE = 50
 THIRD = 3
 
@@ -20,52 +22,63 @@ class Count(NamedTuple):
     marriages: tuple[str, ...]
     exact: int
     points: int
+    called: bool = False
+    """The player said the sum, so `cards` may have marriages in it."""
 
 
-def rounded(points: int, step: int) -> int:
-    return (points + step // 2) // step * step
-
-
-def _count(cards: int, marriages: tuple[str, ...], step: int) -> Count:
+def taken(rules: ThousandRules, entry: Played, seat: int, step: int, idle: bool = False) -> Count:
+    """What a seat took, however the round was entered. For the dealer who is `idle`, that is the talon."""
+    if isinstance(entry, Called):
+        said = entry.points[seat] or (entry.bid if seat == entry.declarer and entry.made else 0)
+        return Count(said, (), said, rounded(said, step), called=True)
+    assert isinstance(entry, ThousandRound)
+    if idle:
+        cards, marriages = talon_worth(rules, entry.talon or ())
+    else:
+        cards, marriages = entry.cards[seat], entry.marriages_of(seat)
     exact = cards + sum([MARRIAGES[suit] for suit in marriages])
     return Count(cards, marriages, exact, rounded(exact, step))
 
 
-def declarer_count(rules: ThousandRules, entry: ThousandRound) -> Count:
-    step = rules.rounding if rules.declarer_rounded else 1
-    return _count(entry.cards[entry.declarer], entry.marriages_of(entry.declarer), step)
+def talon_worth(rules: ThousandRules, talon: tuple[str, ...]) -> tuple[int, tuple[str, ...]]:
+    if rules.talon == "cards":
+        return sum(PACK[card] for card in talon), marriages_among(talon)
+    return TALON_ACE * sum(card.startswith("A") for card in talon), marriages_among(talon)
 
 
-def score_round(rules: ThousandRules, entry: ThousandRound, players: list[Player], idle: int | None) -> None:
+def declarer_count(rules: ThousandRules, entry: Played) -> Count:
+    return taken(rules, entry, entry.declarer, rules.declarer_rounding)
+
+
+def score_round(rules: ThousandRules, entry: Played, players: list[Player], idle: int | None) -> None:
     for player in players:
-        if player.seat == idle:
-            _score_talon(rules, entry, player)
-            continue
-        zero = False
         if player.seat == entry.declarer:
             _score_declarer(rules, entry, player)
-        else:
-            count = _count(entry.cards[player.seat], entry.marriages_of(player.seat), rules.rounding)
-            zero = count.exact == 0
-            if not zero:
+            _score_zero(rules, player, zero=False)
+            continue
+        count = taken(rules, entry, player.seat, rules.rounding, idle=player.seat == idle)
+        if player.seat != idle:
+            if count.exact:
                 player.add("taken", count.points, count)
-        _score_zero(rules, player, zero)
+            _score_zero(rules, player, zero=not count.exact)
+        elif rules.talon != "nothing":
+            player.add("talon", count.points, count)
 
 
-def _score_declarer(rules: ThousandRules, entry: ThousandRound, player: Player) -> None:
+def _score_declarer(rules: ThousandRules, entry: Played, player: Player) -> None:
     """Step 1."""
     count = declarer_count(rules, entry)
     if count.points < entry.bid:
         player.add("bid_failed", -entry.bid, count)
         return
     player.add("bid_made", entry.bid, count)
-    if rules.made_bid == "taken" and (taken := rounded(count.exact, rules.rounding)) != entry.bid:
-        player.add("bid_taken", taken - entry.bid, taken)
+    if rules.made_bid == "taken" and (scored := rounded(count.exact, rules.rounding)) != entry.bid:
+        player.add("bid_taken", scored - entry.bid, scored)
 
 
 def _score_zero(rules: ThousandRules, player: Player, zero: bool) -> None:
     """Step 2."""
-    keeps_marks = rules.zeros in ("third", "in_a_row") and not player.barrel
+    keeps_marks = rules.keeps_marks and not player.barrel
     if not zero:
         if keeps_marks and rules.zeros == "in_a_row":
             player.zeros = 0
@@ -81,36 +94,33 @@ def _score_zero(rules: ThousandRules, player: Player, zero: bool) -> None:
         player.add("third_zero", -FINE)
 
 
-def _score_talon(rules: ThousandRules, entry: ThousandRound, dealer: Player) -> None:
-    if entry.talon is None:
-        return
-    if rules.talon == "cards":
-        cards = sum(PACK[card] for card in entry.talon)
-    else:
-        cards = TALON_ACE * sum(card.startswith("A") for card in entry.talon)
-    count = _count(cards, marriages_among(entry.talon), rules.rounding)
-    dealer.add("talon", count.points, count)
-
-
 def score_concession(rules: ThousandRules, entry: Concede, players: list[Player], idle: int | None) -> None:
-    declarer = players[entry.declarer]
+    declarer = next(player for player in players if player.seat == entry.declarer)
     declarer.concessions += 1
-    share = CONCESSION_SHARE
-    if rules.concede == "bid":
+    if rules.concede in ("bid", "bid_60"):
         declarer.add("conceded", -entry.bid)
-        share = (entry.bid + 9) // 10 * 5  # half the bid, rounded up to a multiple of 5
     elif rules.concede == "third" and declarer.concessions % THIRD == 0:
         declarer.add("third_concession", -FINE)
     else:
         declarer.add("conceded", 0)
-    for player in players:
-        if player.seat not in (entry.declarer, idle):
-            player.add("concession_share", share)
+
+    share, sharers = (
+        CONCESSION_SHARE,
+        [player for player in players if player.seat not in (entry.declarer, idle)],
+    )
+    if rules.concede == "bid":
+        share = (entry.bid + 9) // 10 * 5  # half the bid, rounded up to a multiple of 5
+    elif rules.concede == "first_free" and declarer.concessions == 1:
+        sharers = []
+    elif rules.concede == "first_free" and idle is not None:
+        share, sharers = SHARE_AMONG_THREE, [player for player in players if player is not declarer]
+    for player in sharers:
+        player.add("concession_share", share)
 
 
 def double(rules: ThousandRules, entry: Contract, players: list[Player], golden: bool) -> None:
     """Step 3."""
-    blind = isinstance(entry, ThousandRound) and entry.blind
+    blind = isinstance(entry, Played) and entry.blind
     if not (golden or blind):
         return
     for player in players:

@@ -1,17 +1,41 @@
 """Where each player stands in a game of 1000."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..sheet import Position, Reason
+from .options import ThousandRules
+
+
+class Golden(NamedTuple):
+    """A run of golden rounds."""
+
+    after: int
+    """The rounds that were played before it."""
+    length: int
+    all_failed: bool
+    """Whether it will be played again, if the rest fail too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ThousandPosition(Position):
+    per_seat = ("totals", "barrel", "zeros", "falls", "concessions")
+
     barrel: tuple[int, ...]
     """Barrel rounds left; 0 when off the barrel."""
     zeros: tuple[int, ...]
     falls: tuple[int, ...]
     concessions: tuple[int, ...]
+    golden: Golden | None = None
+    """None stands for the first rounds, one for each player, played once."""
+
+    @property
+    def golden_run(self) -> Golden:
+        return self.golden or Golden(0, len(self.totals), all_failed=False)
+
+    def is_golden(self, rules: ThousandRules) -> bool:
+        """Whether the next round is."""
+        return rules.is_golden(self.rounds - self.golden_run.after, self.golden_run.length)
 
 
 class Player:

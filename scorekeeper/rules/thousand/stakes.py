@@ -4,7 +4,7 @@ The trial rounds are reduced to the one seat in question, so they need not add u
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..entries import Entry
 from ..sheet import Reason, Stake, points_of
@@ -29,8 +29,9 @@ _ORDER = (
 
 
 def stakes(rules: ThousandRules, now: ThousandPosition) -> list[Stake]:
-    seats = len(now.totals)
-    playing = [seat for seat in range(seats) if seat != sitting_out(seats, now.dealer)]
+    playing = [
+        seat for seat in sorted(now.seating.seated) if seat != sitting_out(now.seating.size, now.dealer)
+    ]
     found = [
         stake
         for index, seat in enumerate(playing)
@@ -43,9 +44,11 @@ def winning_bid(rules: ThousandRules, now: ThousandPosition, seat: int) -> int |
     """The lowest bid that wins the game if this seat makes it exactly, among bids that tables reach."""
     if now.totals[seat] + 2 * HIGHEST_LIKELY_BID < rules.target:
         return None
+    if seat == sitting_out(now.seating.size, now.dealer):
+        now = replace(now, dealer=now.seating.left_of(seat))  # The bid waits for a round that the seat plays.
     trial = _Trial(rules, now, seat, rival=seat)
     likely = range(rules.bids.start, HIGHEST_LIKELY_BID + 1, rules.bid_step)
-    doubled = 1 + rules.is_golden(now.rounds, len(now.totals))
+    doubled = 1 + now.is_golden(rules)
     reaching = (bid for bid in likely if now.totals[seat] + doubled * (bid + rules.rounding) >= rules.target)
     return next((bid for bid in reaching if trial.declaring(bid, bid)[0].winners == (seat,)), None)
 
@@ -75,15 +78,18 @@ class _Trial:
             yield Stake("bid_wins", self.seat, bid)
         if self.now.zeros[self.seat]:
             yield from self._fine("third_zero", self._defending(0)[1])
-        if rules.is_golden(self.now.rounds, len(self.now.totals)):
+        if self.now.is_golden(rules):
             return  # Doubled points would make "so many more" ambiguous.
         for trap in DUMP_TRUCK[rules.dump_truck]:
             if 0 < trap - total <= LIKELY_TAKE and self._defending(trap - total)[1][-1].code == "dump_truck":
                 yield Stake("dump_truck", self.seat, trap - total)
-        if rules.knock_off and any(self.now.barrel) and (gap := BARREL - total) <= ALL_CARDS:
+        if rules.knock_off and self._on_the_barrel(self.now) and (gap := BARREL - total) <= ALL_CARDS:
             after = self._defending(gap)[0]
-            if after.barrel[self.seat] and sum(map(bool, after.barrel)) == 1:
+            if self._on_the_barrel(after) == [self.seat]:
                 yield Stake("knock_off", self.seat, gap)
+
+    def _on_the_barrel(self, position: ThousandPosition) -> list[int]:
+        return [seat for seat in position.seating.seated if position.barrel[seat]]
 
     def _fine(self, code: str, reasons: list[Reason]) -> Iterator[Stake]:
         if reasons[0].code == code:
