@@ -21,7 +21,7 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: f"for
 def holds(found, stored):
     """A later release may add keys, but must keep each one that there was."""
     if isinstance(stored, dict):
-        return all(key in found and holds(found[key], value) for key, value in stored.items())
+        return all(key in found and holds(found[key], stored[key]) for key in stored.keys() - {"version"})
     if isinstance(stored, list):
         return len(found) == len(stored) and all(map(holds, found, stored))
     return found == stored

@@ -5,13 +5,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..formats.game_file import parse_game_file
+from ..formats.game_file import GameFile, parse_game_file
 from ..formats.sheet_json import sheet_json
 from ..formats.sniff import is_json
 from ..formats.spreadsheet.scores import Choices, read_spreadsheet
 from ..formats.strict import MAX_JSON
 from ..rules import KINDS
-from ..rules.game import Game, replay
+from ..rules.game import replay
 from ..rules.refusal import Refusal
 from ..words import WORDINGS
 from ..words.refusals import explain, remark_on
@@ -32,24 +32,24 @@ def score(arguments: Namespace) -> int:
     status = 0
     for path in arguments.files:
         try:
-            game = _read(path, arguments)
+            file = _read(path, arguments)
         except (Refusal, OSError) as error:
             status = 1
             _report(path, error, arguments.json)
             continue
         if arguments.json:
-            print(json.dumps(sheet_json(game, replay(game))))
+            print(json.dumps(sheet_json(file.game, replay(file.game), file.hand.dealer)))
         else:
             heading = [safe(str(path))] if len(arguments.files) > 1 else []
-            print(*heading, *_readable(game), sep="\n", end="\n\n" if heading else "\n")
+            print(*heading, *_readable(file), sep="\n", end="\n\n" if heading else "\n")
     return status
 
 
-def _read(path: Path, arguments: Namespace) -> Game:
+def _read(path: Path, arguments: Namespace) -> GameFile:
     with path.open("rb") as file:
         data = file.read(MAX_JSON + 1)
     if is_json(path.name, data):
-        return parse_game_file(data).game
+        return parse_game_file(data)
     if arguments.game is None:
         raise Refusal("which_game")
     kind = KINDS[arguments.game]
@@ -59,7 +59,7 @@ def _read(path: Path, arguments: Namespace) -> Game:
         complain(f"{path}: {remark_on(remark)}")
     if not arguments.keep_miscounted and (faults := reading.faults()):
         raise faults[0]
-    return reading.game
+    return GameFile(reading.game)
 
 
 def _report(path: Path, error: Refusal | OSError, as_json: bool) -> None:
@@ -73,7 +73,8 @@ def _report(path: Path, error: Refusal | OSError, as_json: bool) -> None:
         complain(f"{path}: {message}")
 
 
-def _readable(game: Game) -> Iterator[str]:
+def _readable(file: GameFile) -> Iterator[str]:
+    game = file.game
     sheet, wording = replay(game), WORDINGS[game.kind.name]
     names = [safe(name) for name in game.players]
     rows = [["Round", *names]]
@@ -82,8 +83,15 @@ def _readable(game: Game) -> Iterator[str]:
         rows.append(["Start", *map(str, sheet.start.totals)])
         notes.append("")
     for row in sheet.rows:
-        figures = zip(row.changes, row.after.totals, strict=True)
-        rows.append([str(row.round or ""), *(f"{change:+} {total:>5}" for change, total in figures)])
+        cells = [
+            f"{change:+} {total:>5}" for change, total in zip(row.changes, row.after.totals, strict=True)
+        ]
+        rows.append(
+            [
+                str(row.round or ""),
+                *("away" if row.is_away(seat) else cell for seat, cell in enumerate(cells)),
+            ]
+        )
         notes.append(safe(wording.describe(row.entry, game.players)))
     rows.append(["Total", *map(str, sheet.totals)])
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
@@ -95,7 +103,7 @@ def _readable(game: Game) -> Iterator[str]:
     if sheet.finished:
         yield f"Won by {listed([names[seat] for seat in sheet.winners])}."
     else:
-        reminders = wording.reminders(game, sheet.position, names, None)
+        reminders = wording.reminders(game, file.hand.dealing(sheet.position), names, None)
         yield "Next: " + ", ".join(cycle[0] for cycle in reminders.headline) + "."
         for seat, name in enumerate(names):
             if tags := wording.tags(game, sheet.position, seat):

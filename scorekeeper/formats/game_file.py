@@ -2,24 +2,27 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
 
 from ..rules import KINDS
 from ..rules.entries import Entry
-from ..rules.game import Game, check_length, checked, with_entries
+from ..rules.game import Game, check_hand, check_length, checked, with_entries
+from ..rules.hand import Hand
+from ..rules.kind import AnyKind, Counts
 from ..rules.refusal import Refusal
 from ..rules.text import checked_note
 from . import strict
-from .entry_json import entry_json, read_entry
+from .entry_json import entry_json, hand_json, read_entry, read_hand
 
-VERSION = 1
+VERSION = 2
 TIMES = ("started_at", "finished_at", "abandoned_at")
 _KEYS = (
     *("version", "game", "players", "first_dealer", "preset", "rules", "start", "rounds_played", "entries"),
     *("id", "note", *TIMES),
 )
+_KEYS_SINCE_2 = ("seated", "counts", "hand")
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class GameFile:
     started_at: datetime | None = None
     finished_at: datetime | None = None
     abandoned_at: datetime | None = None
+    hand: Hand = field(default_factory=Hand)
 
 
 def parse_game_file(data: bytes) -> GameFile:
@@ -41,9 +45,11 @@ def parse_game_file(data: bytes) -> GameFile:
 
 def read_game_file(document: object) -> GameFile:
     strict.check_version(strict.mapping("game file", document), VERSION)
-    found = strict.Fields("game file", document, _KEYS)
+    version = strict.whole("version", strict.mapping("game file", document).get("version", VERSION))
+    found = strict.Fields("game file", document, _KEYS + (_KEYS_SINCE_2 if version > 1 else ()))
     kind = found.required("game", strict.one_of(KINDS))
     players = found.required("players", strict.list_of(strict.text))
+    seated = found.optional("seated", strict.list_of(strict.whole), None)
     game = checked(
         Game(
             kind=kind,
@@ -52,21 +58,32 @@ def read_game_file(document: object) -> GameFile:
                 found.optional("rules", strict.mapping, {}), found.optional("preset", strict.text, "basic")
             ),
             start=found.optional("start", strict.list_of(strict.whole), (0,) * len(players)),
-            first_dealer=found.optional("first_dealer", strict.whole, 0),
+            first_dealer=found.optional("first_dealer", strict.whole, seated[0] if seated else 0),
             rounds_played=found.optional("rounds_played", strict.whole, 0),
+            seated=seated,
+            counts=read_counts(kind, found.optional("counts", strict.anything, {})),
         )
     )
-    game, entry_ids = _with_entries(game, found.optional("entries", strict.list_of(strict.anything), ()))
+    entries = found.optional("entries", strict.list_of(strict.anything), ())
+    game, entry_ids = _with_entries(game, entries, version)
+    hand = read_hand(kind, found.optional("hand", strict.anything, {}))
+    check_hand(game, hand)
     return GameFile(
         game,
         entry_ids,
         found.optional("id", strict.identifier, None),
         checked_note(found.optional("note", strict.text, "")),
-        *(found.optional(key, strict.nullable(strict.moment), None) for key in TIMES),
+        **{key: found.optional(key, strict.nullable(strict.moment), None) for key in TIMES},
+        hand=hand,
     )
 
 
-def _with_entries(game: Game, given: tuple[object, ...]) -> tuple[Game, tuple[str | None, ...]]:
+def read_counts(kind: AnyKind, value: object) -> Counts:
+    found = strict.Fields("counts", value, kind.counts)
+    return {name: found.required(name, strict.list_of(strict.whole)) for name in kind.counts if name in found}
+
+
+def _with_entries(game: Game, given: tuple[object, ...], version: int) -> tuple[Game, tuple[str | None, ...]]:
     check_length(len(given))
     ids: list[str | None] = []
     seen: set[str] = set()
@@ -74,6 +91,8 @@ def _with_entries(game: Game, given: tuple[object, ...]) -> tuple[Game, tuple[st
     def entries() -> Iterator[Entry]:
         for value in given:
             entry = read_entry(game.kind, value)
+            if entry.since > version:
+                raise Refusal("needs_version", found=entry.type, version=entry.since)
             entry_id = strict.nullable(strict.identifier)("id", strict.mapping("entry", value).get("id"))
             if entry_id in seen:
                 raise Refusal("listed_twice", field="id", found=entry_id)
@@ -100,6 +119,7 @@ def game_file_json(file: GameFile) -> dict[str, object]:
             {**({"id": entry_id} if entry_id else {}), **entry_json(entry)}
             for entry, entry_id in zip_longest(game.entries, file.entry_ids)
         ],
+        **({"hand": hand} if (hand := hand_json(file.hand)) else {}),
     }
 
 
@@ -109,6 +129,8 @@ def setup_json(game: Game) -> dict[str, object]:
         "rules": game.rules.values(),
         "start": list(game.start),
         "rounds_played": game.rounds_played,
+        **({} if game.seated is None else {"seated": list(game.seated)}),
+        **({"counts": {name: list(figures) for name, figures in game.counts.items()}} if game.counts else {}),
     }
 
 

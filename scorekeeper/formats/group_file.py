@@ -17,7 +17,7 @@ from .game_file import GameFile, game_file_json, read_game_file
 from .log_json import Logged, logged_json, read_logged
 
 FORMAT = "scorekeeper-group"
-VERSION = 1
+VERSION = 2
 MAX_GROUP_FILE = 200 * strict.MEGABYTE
 _MAX_LINE = 2 * strict.MAX_JSON
 

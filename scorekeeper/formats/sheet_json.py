@@ -6,10 +6,16 @@ from ..rules.game import Game
 from ..rules.sheet import Sheet
 
 
-def sheet_json(game: Game, sheet: Sheet[Any]) -> dict[str, object]:
+def sheet_json(game: Game, sheet: Sheet[Any], dealer: int | None = None) -> dict[str, object]:
+    """`dealer` is one whom the table has chosen for the next round."""
     position = sheet.position
-    upcoming = {"dealer": position.dealer, **game.kind.upcoming(game.rules, position)}
+    upcoming = {
+        "dealer": position.dealer if dealer is None else dealer,
+        "seated": list(position.seating.seated),
+        **game.kind.upcoming(game.turn.rules, position),
+    }
     return {
+        "players": list(game.players),
         "totals": list(sheet.totals),
         "finished": sheet.finished,
         "winners": list(sheet.winners),

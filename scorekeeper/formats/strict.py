@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ..rules.refusal import Refusal
 
 T = TypeVar("T")
+D = TypeVar("D")
 Reader = Callable[[str, object], T]
 """Takes a field's name and its raw value."""
 
@@ -74,7 +75,7 @@ class Fields:
             raise Refusal("missing", field=key)
         return read(key, self._values[key])
 
-    def optional(self, key: str, read: Reader[T], default: T) -> T:
+    def optional(self, key: str, read: Reader[T], default: D) -> T | D:
         return read(key, self._values[key]) if key in self._values else default
 
 

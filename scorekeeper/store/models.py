@@ -120,9 +120,8 @@ class GameRow(Base):
     score_key: Mapped[str] = mapped_column(unique=True)
     watch_key: Mapped[str] = mapped_column(unique=True)
     revision: Mapped[int]
-    undo_revision: Mapped[int | None]
-    redo_revision: Mapped[int | None]
     hand: Mapped[Json]
+    """The hand in progress. It holds while its `after` is the game's last round."""
     started_at: Mapped[datetime]
     changed_at: Mapped[datetime]
     abandoned_at: Mapped[datetime | None]
@@ -132,6 +131,10 @@ class GameRow(Base):
     finished_at: Mapped[datetime | None]
     status: Mapped[str]
     summary: Mapped[Json]
+
+    # Released names, always empty: the ledger reads undo and redo off the log.
+    undo_revision: Mapped[int | None]
+    redo_revision: Mapped[int | None]
 
     seats: Mapped[list[SeatRow]] = relationship(lazy="joined", order_by=SeatRow.seat)
 
@@ -160,6 +163,7 @@ class ChangeRow(Base):
     game_id: Mapped[GameId]
     revision: Mapped[int] = mapped_column(primary_key=True)
     write_id: Mapped[str | None]
+    """The change's lasting id."""
     at: Mapped[datetime]
     action: Mapped[str]
     subject: Mapped[str]
@@ -167,8 +171,9 @@ class ChangeRow(Base):
     round: Mapped[int | None]
     before: Mapped[Json]
     after: Mapped[Json]
+    also: Mapped[Json] = mapped_column(server_default="[]")
     below: Mapped[int | None]
-    """The change under this one on the undo or the redo stack."""
+    """A released name, always empty."""
 
 
 class TallyRow(Base):

@@ -1,18 +1,20 @@
 """Adding whole games to a group."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
 from ..formats.game_file import setup_json
 from ..formats.group_file import GroupGame
-from ..formats.log_json import Status
+from ..ledger.changes import Status
+from ..ledger.ledger import Ledger
 from ..rules.game import replay
 from ..rules.text import folded
 from .ids import id_from, new_id, new_key, now
 from .models import ChangeRow, EntryRow, GameRow, SeatRow
-from .open_game import Slot, derive, encode
+from .open_game import Slot, change_columns, derive, encode, hand_column
 from .players import players_named
 from .summary import forget_tallies
 
@@ -47,9 +49,7 @@ def add_games(
             {"game_id": row.id, "seat": seat, "player_id": player_ids[folded(name)]} for seat, name in seated
         ]
         entries += [{"game_id": row.id, **vars(slot)} for slot in slots]
-        changes += [
-            {"game_id": row.id, "revision": n, **vars(logged)} for n, logged in enumerate(given.log, 1)
-        ]
+        changes += [change_columns(row.id, revision, logged) for revision, logged in enumerate(given.log, 1)]
     session.add_all(rows)
     session.flush()
     for table, values in ((SeatRow, seats), (EntryRow, entries), (ChangeRow, changes)):
@@ -77,7 +77,6 @@ def _rows(group_id: str, given: GroupGame, own_id: bool) -> tuple[GameRow, list[
         score_key=new_key(),
         watch_key=new_key(),
         revision=revision,
-        hand={},
         started_at=started_at,
         changed_at=now(),
         abandoned_at=file.abandoned_at,
@@ -88,5 +87,6 @@ def _rows(group_id: str, given: GroupGame, own_id: bool) -> tuple[GameRow, list[
         Slot(entry_id or new_id(), position, encode(entry), False, revision, file.finished_at or started_at)
         for position, (entry_id, entry) in enumerate(zip(ids, game.entries, strict=True), 1)
     ]
+    row.hand = hand_column(replace(Ledger.of(game, [slot.id for slot in slots]), hand=file.hand))
     derive(row, game, replay(game), slots)
     return row, slots

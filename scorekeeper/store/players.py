@@ -31,6 +31,20 @@ def rename_player(session: Session, player: PlayerRow, name: str) -> None:
     touch_games_of(session, player.id)
 
 
+def plays_elsewhere(session: Session, player_id: str, game_id: str) -> bool:
+    others = select(SeatRow.game_id).where(SeatRow.player_id == player_id, SeatRow.game_id != game_id)
+    return session.scalar(others.limit(1)) is not None
+
+
+def reseat_player(session: Session, game: GameRow, seat: int, name: str) -> None:
+    """Give one seat of one game to the player of this name. An old name that is left with no game goes."""
+    old = game.seats[seat].player
+    (game.seats[seat].player,) = players_named(session, game.group_id, [name])
+    session.flush()
+    if not plays_elsewhere(session, old.id, game.id):
+        session.delete(old)
+
+
 def touch_games_of(session: Session, player_id: str) -> None:
     """Give each of this player's games a new revision, so that open phones fetch it again."""
     seated = select(SeatRow.game_id).filter_by(player_id=player_id)

@@ -1,20 +1,21 @@
 """A game as it was loaded: plain values that outlive their transaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..formats.game_file import GameFile
-from ..formats.log_json import Status
-from ..rules.entries import Entry, Round
+from ..ledger.changes import Status
+from ..ledger.ledger import Ledger
+from ..rules.entries import Entry
 from ..rules.game import Game
 from ..rules.sheet import Sheet
 
 
 @dataclass(frozen=True)
 class Hand:
-    """What is known of the deal being played. It holds while `after` is the game's last round."""
+    """The hand in progress in its released shape. The app itself uses the ledger's."""
 
     after: str | None = None
     dealer: int | None = None
@@ -49,6 +50,11 @@ class StoredGame:
     can_redo: bool
     saved_hand: Hand
     sheet: Sheet[Any]
+    loaded: Ledger | None = field(default=None, repr=False)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return self.loaded or Ledger.of(self.game, [item.id for item in self.recorded])
 
     @property
     def last_id(self) -> str | None:
@@ -56,9 +62,7 @@ class StoredGame:
 
     @cached_property
     def hand(self) -> Hand:
-        last_round = next(
-            (item.id for item in reversed(self.recorded) if isinstance(item.entry, Round)), None
-        )
+        last_round = self.ledger.last_round.id if self.ledger.last_round else None
         return self.saved_hand if self.saved_hand.after == last_round else Hand(after=last_round)
 
     @property
@@ -76,6 +80,5 @@ class StoredGame:
     @property
     def file(self) -> GameFile:
         ids = tuple(item.id for item in self.recorded)
-        return GameFile(
-            self.game, ids, self.uid, self.note, self.started_at, self.finished_at, self.abandoned_at
-        )
+        times = self.started_at, self.finished_at, self.abandoned_at
+        return GameFile(self.game, ids, self.uid, self.note, *times, self.ledger.hand)

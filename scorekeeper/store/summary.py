@@ -20,6 +20,8 @@ class Summary:
     rounds: int
     figures: list[dict[str, int]] = field(default_factory=list)
     """Each seat's statistics; empty until the game is finished."""
+    never_sat: list[int] = field(default_factory=list)
+    """Seats whose arrival was taken back."""
 
 
 def summarise(game: Game, sheet: Sheet[Any]) -> Summary:
@@ -28,8 +30,9 @@ def summarise(game: Game, sheet: Sheet[Any]) -> Summary:
         figures = [dict(+game.kind.figures(sheet.rows, seat)) for seat in range(game.seats)]
         if comeback := recap(sheet).comeback:
             figures[comeback.seat]["best_comeback"] = comeback.points
+    never_sat = sorted(set(range(game.seats)) - set(sheet.took_part))
     return Summary(
-        list(sheet.totals), list(sheet.places), list(sheet.winners), sheet.position.rounds, figures
+        list(sheet.totals), list(sheet.places), list(sheet.winners), sheet.position.rounds, figures, never_sat
     )
 
 

@@ -3,14 +3,13 @@
 import sqlite3
 
 from alembic.util import CommandError
-from sqlalchemy import Boolean, Connection, Engine, Integer, select
+from sqlalchemy import Boolean, Connection, Engine, Integer, func, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from ..formats.game_file import game_file_json, read_game_file
-from ..formats.log_json import Subject, logged_json, read_logged
+from ..formats.log_json import logged_json, read_logged
 from ..rules import KINDS
-from ..rules.entries import check_per_seat, check_seat
 from ..rules.refusal import Refusal
 from .copies import KEPT_TABLES, Progress
 from .database import begin_writing
@@ -34,7 +33,15 @@ def verify(backup: Engine, progress: Progress) -> None:
         if refusal.code in ("database_newer", "not_backup"):
             raise
         raise Refusal("not_backup" if refusal.code == "database_foreign" else "backup_damaged") from refusal
-    except (SQLAlchemyError, sqlite3.Error, CommandError, ValueError, TypeError, LookupError) as error:
+    except (
+        SQLAlchemyError,
+        sqlite3.Error,
+        CommandError,
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+    ) as error:
         raise Refusal("backup_damaged") from error
 
 
@@ -76,24 +83,10 @@ def _check_games(session: Session, progress: Progress) -> None:
         read_game_file(game_file_json(stored.file))
         for logged in read_log(session, game_id):
             read_logged(stored.game, logged_json(logged))
-        for seat in (stored.saved_hand.dealer, stored.saved_hand.declarer):
-            check_seat("hand", seat or 0, stored.game.seats)
-        check_per_seat("hand", [stored.saved_hand.bid or 0], 1)
-        _check_stacks(game)
+        if (
+            session.scalar(select(func.max(ChangeRow.revision)).filter_by(game_id=game_id)) or 0
+        ) > stored.revision:
+            raise Refusal("backup_damaged")
         derive(game.row, stored.game, stored.sheet, game.slots)
         game.write_row()
         progress(done, len(ids))
-
-
-def _check_stacks(game: OpenGame) -> None:
-    """Undo and redo must lead only to changes that can be reversed."""
-    row = game.row
-    changes = game.session.scalars(select(ChangeRow).filter_by(game_id=row.id)).all()
-    reversible = {
-        change.revision
-        for change in changes
-        if change.subject == (Subject.ENTRY if game.slot(change.entry_id) else Subject.SETUP)
-    }
-    pointers = {row.undo_revision, row.redo_revision, *(change.below for change in changes)}
-    if pointers - {None} - reversible or any(change.revision > row.revision for change in changes):
-        raise Refusal("backup_damaged")

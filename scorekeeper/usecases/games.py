@@ -1,25 +1,28 @@
 """Starting a game, opening it, and the changes that are not about scores."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from ..formats.game_file import GameFile
 from ..formats.group_file import GroupGame
-from ..formats.log_json import Action, Logged, Status, Subject
+from ..formats.log_json import Logged
+from ..ledger import shelving
+from ..ledger.changes import Status
+from ..ledger.ledger import Ledger
 from ..rules.entries import check_seat
-from ..rules.game import Game, checked, checked_players
+from ..rules.game import Game, checked, checked_players, rematch_of
 from ..rules.refusal import Refusal
-from ..rules.text import checked_note
 from ..store.database import reading, writing
-from ..store.ids import now
+from ..store.ids import new_id, now
 from ..store.models import PlayerRow, SeatRow
 from ..store.new_game import add_games, find_game, repeatable_uid
-from ..store.open_game import OpenGame, read_log, status_of
-from ..store.players import find_player, players_named, rename_player
+from ..store.open_game import OpenGame, read_log
+from ..store.players import find_player, plays_elsewhere, rename_player, reseat_player
 from ..store.stored_game import StoredGame
 from .access import Access, Role
 
@@ -43,14 +46,25 @@ def changing(access: Access, even_deleted: bool = False) -> Iterator[OpenGame]:
         yield opened
 
 
+def decide(access: Access, command: Callable[[Ledger], Ledger], even_deleted: bool = False) -> StoredGame:
+    """Load the ledger, let the command decide, and commit what it gives."""
+    with changing(access, even_deleted) as opened:
+        return opened.commit(command(opened.ledger))
+
+
 def draw_dealer(seats: int) -> int:
     return secrets.randbelow(seats)
+
+
+def dealt_first_by(game: Game, picked: int | None) -> Game:
+    """The first dealer is drawn unless the table picks one."""
+    return replace(game, first_dealer=draw_dealer(game.seats) if picked is None else picked)
 
 
 def start_game(group_id: str, game: Game, write_id: str) -> str:
     game = checked(game)
     # The dealer is left out: it may have been drawn, and differently for a request that came twice.
-    request = repr((write_id, game.players, game.rules, game.start, game.rounds_played))
+    request = repr((write_id, game.players, game.rules, game.start, game.rounds_played, game.counts))
     with writing(group_id) as session:
         return _start(session, group_id, game, request)
 
@@ -58,8 +72,7 @@ def start_game(group_id: str, game: Game, write_id: str) -> str:
 def rematch(access: Access) -> str:
     """The same table and rules, the first deal moved on. Everyone who asks gets the same game."""
     with changing(access) as opened:
-        old = opened.stored.game
-        game = Game(old.kind, old.players, old.rules, (0,) * old.seats, (old.first_dealer + 1) % old.seats)
+        game = rematch_of(opened.stored.game)
         return _start(opened.session, access.group_id, game, f"rematch of {access.game_id}")
 
 
@@ -81,59 +94,34 @@ def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> bool
     with changing(access) as opened:
         session, game = opened.session, opened.stored.game
         check_seat("seat", seat, game.seats)
-        name = checked_players(game.kind, [*game.players[:seat], typed, *game.players[seat + 1 :]])[seat]
+        names = [*game.players[:seat], typed, *game.players[seat + 1 :]]
+        name = checked_players(game.kind, names, some_away=True)[seat]
         old = session.get_one(PlayerRow, opened.stored.player_ids[seat])
         if name == old.name:
             return True
         known = find_player(session, access.group_id, name)
-        other_games = select(SeatRow.game_id).where(
-            SeatRow.player_id == old.id, SeatRow.game_id != access.game_id
-        )
-        only_here = session.scalar(other_games.limit(1)) is None
+        only_here = not plays_elsewhere(session, old.id, access.game_id)
         if known is old and not only_here and access.role < Role.MEMBER:
             raise Refusal("name_shared")
-        opened.log(Logged(now(), Action.CORRECT, Subject.NAME, old.name, name), None)
-        if known is old or (known is None and (only_here or (everywhere and access.role is Role.MEMBER))):
+        same_person = known is old or (
+            known is None and (only_here or (everywhere and access.role is Role.MEMBER))
+        )
+        opened.commit(shelving.rename(opened.ledger, new_id(), seat, name, now()))
+        if same_person:
             rename_player(session, old, name)
         else:
-            (new,) = players_named(session, access.group_id, [name])
-            session.execute(
-                update(SeatRow).filter_by(game_id=access.game_id, seat=seat).values(player_id=new.id)
-            )
-            if only_here:
-                session.execute(delete(PlayerRow).filter_by(id=old.id))
-        opened.save()
-        return only_here or old.name == name
+            reseat_player(session, opened.row, seat, name)
+        return same_person or only_here
 
 
 def set_note(access: Access, note: str, seen: str) -> None:
     """`seen` is the note that the writer was looking at."""
-    checked_note(note)
-    with changing(access) as opened:
-        if note == opened.row.note:
-            return
-        if seen.split() != opened.row.note.split():  # Browsers change line ends.
-            raise Refusal("note_changed", text=opened.row.note)
-        opened.log(Logged(now(), Action.CORRECT, Subject.NOTE, opened.row.note, note), None)
-        opened.row.note = note
-        opened.save()
+    decide(access, lambda ledger: shelving.set_note(ledger, new_id(), note, seen, now()))
 
 
-def set_abandoned(access: Access, abandoned: bool) -> None:
-    with changing(access) as opened:
-        if opened.stored.status is (Status.PLAYING if abandoned else Status.ABANDONED):
-            opened.row.abandoned_at = now() if abandoned else None
-            _save_status(opened)
+def set_abandoned(access: Access, abandoned: bool, write_id: str | None = None) -> None:
+    decide(access, lambda ledger: shelving.set_abandoned(ledger, write_id or new_id(), abandoned, now()))
 
 
 def set_deleted(access: Access, deleted: bool) -> None:
-    with changing(access, even_deleted=True) as opened:
-        if deleted != bool(opened.row.deleted_at):
-            opened.row.deleted_at = now() if deleted else None
-            _save_status(opened)
-
-
-def _save_status(opened: OpenGame) -> None:
-    after = status_of(opened.row, opened.stored.sheet)
-    opened.log(Logged(now(), Action.CORRECT, Subject.STATUS, opened.stored.status, after), None)
-    opened.save()
+    decide(access, lambda ledger: shelving.set_deleted(ledger, new_id(), deleted, now()), even_deleted=True)

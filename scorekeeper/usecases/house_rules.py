@@ -51,6 +51,13 @@ def offers(group_id: str | None, kind: AnyKind) -> list[Offer]:
     return sorted(found, key=lambda offer: used.index(offer.rules) if offer.rules in used else RECENT_GAMES)
 
 
+def offers_beside(own: Offer, group_id: str | None, kind: AnyKind) -> list[Offer]:
+    """For a game under way: its own rules first, under their name if they have one."""
+    named = [offer for offer in offers(group_id, kind) if offer.preset or offer.name]
+    current = next((offer for offer in named if offer.rules == own.rules), own)
+    return [current, *(offer for offer in named if offer is not current)]
+
+
 def put_rules(session: Session, group_id: str, saved: NamedRules) -> None:
     name = checked_name(saved.name)
     values = {"kind": saved.kind.name, "folded": folded(name), "name": name, "rules": saved.rules.values()}

@@ -12,6 +12,9 @@ from ..store.ids import TOKEN
 from ..store.models import PlayerRow, SeatRow
 from ..store.players import find_player, rename_player, touch_games_of
 from ..store.summary import forget_tallies
+from .history import Filter, list_games
+
+LATELY = 10
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,13 @@ def roster(group_id: str) -> dict[str, Player]:
     columns = select(PlayerRow.id, PlayerRow.name, PlayerRow.retired).filter_by(group_id=group_id)
     with reading() as session:
         return {row.id: Player(*row) for row in session.execute(columns.order_by(PlayerRow.folded))}
+
+
+def likely_players(group_id: str) -> list[str]:
+    """The names to offer. Those who played lately come first, in the order that they sat in."""
+    active = [player.name for player in roster(group_id).values() if not player.retired]
+    lately = [name for game in list_games(group_id, Filter(), LATELY).games for name in game.players]
+    return list(dict.fromkeys([name for name in lately if name in active] + active))
 
 
 def _player(session: Session, group_id: str, player_id: str) -> PlayerRow:

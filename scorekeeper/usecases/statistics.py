@@ -7,6 +7,7 @@ the last that is left.
 
 import logging
 from collections import defaultdict
+from collections.abc import Iterable
 
 from sqlalchemy import delete, select, tuple_
 from sqlalchemy.exc import SQLAlchemyError
@@ -17,7 +18,8 @@ from ..rules.kind import AnyKind
 from ..store.database import reading, writing
 from ..store.models import GameRow, GroupRow, SeatRow, TallyRow
 from ..store.summary import Summary
-from .tally import Tally
+from .roster import Player
+from .tally import Career, Tally
 
 CHECKPOINT = 250
 
@@ -75,3 +77,18 @@ def _store(group_id: str, revision: int | None, rows: list[TallyRow]) -> None:
     except SQLAlchemyError as error:
         # The figures are right all the same; they will only be worked out again.
         logging.getLogger(__name__).warning("Statistics were not stored: %s", type(error).__name__)
+
+
+def leaderboard(tally: Tally, players: Iterable[Player]) -> list[tuple[int, tuple[Player, Career]]]:
+    """Each with a place. Places go by the rating as it is shown, so that equal figures share one."""
+    active = [
+        (player, tally.careers[player.id])
+        for player in players
+        if player.id in tally.careers and not player.retired
+    ]
+    active.sort(key=lambda leader: -round(leader[1].rating, 1))
+    places: dict[float, int] = {}
+    return [
+        (places.setdefault(round(leader[1].rating, 1), place), leader)
+        for place, leader in enumerate(active, 1)
+    ]

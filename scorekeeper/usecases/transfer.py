@@ -1,6 +1,6 @@
 """Games coming into a group from files, and going out to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import IO
@@ -8,9 +8,18 @@ from typing import IO
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from ..formats.game_file import GameFile, game_file_json
-from ..formats.group_file import GroupGame, GroupHeader, Person, read_group_file, write_group_file
+from ..formats.game_file import GameFile, game_file_json, parse_game_file
+from ..formats.group_file import (
+    GroupGame,
+    GroupHeader,
+    Person,
+    is_group_file,
+    read_group_file,
+    write_group_file,
+)
 from ..formats.log_json import Status
+from ..formats.sniff import is_json
+from ..formats.strict import MAX_JSON
 from ..rules.game import Game
 from ..rules.text import folded
 from ..store.database import reading, writing
@@ -54,6 +63,18 @@ def import_game(group_id: str, file: GameFile) -> Imported:
             kept = set(Status) - {Status.DELETED}
             file = replace(file, id=repeatable_uid(session, group_id, _contents(file), reusable=kept))
         return _import(session, group_id, [GroupGame(file)])
+
+
+def import_upload(filename: str, source: IO[bytes], group_id: Callable[[], str]) -> Imported | None:
+    """None for a spreadsheet, which a person must see first. The group is asked for if the file is good."""
+    if is_group_file(source):
+        check_group_file(source)
+        return replace(import_group(group_id(), source), game_id=None)
+    data = source.read(MAX_JSON + 1)
+    if not is_json(filename, data):
+        return None
+    file = parse_game_file(data)
+    return import_game(group_id(), file)
 
 
 def check_group_file(source: IO[bytes]) -> None:
@@ -103,7 +124,7 @@ def _with_id(game: GroupGame) -> GroupGame:
 
 def _contents(file: GameFile) -> str:
     """A file without an id is known by these, so that importing it twice adds it once."""
-    return repr(game_file_json(GameFile(file.game)))
+    return repr(game_file_json(GameFile(file.game)) | {"version": 1})  # As when the first ids were made.
 
 
 def _same(here: Game, game: Game) -> bool:

@@ -8,6 +8,7 @@ from ..formats.game_file import game_file_json, parse_game_file
 from ..formats.sheet_json import sheet_json
 from ..rules.refusal import Refusal
 from ..store.ids import TOKEN
+from ..store.stored_game import StoredGame
 from ..usecases import games, groups, recording, transfer
 from ..usecases.access import Role, access_to, check_database
 from . import guard, visitor
@@ -44,7 +45,7 @@ def create_game() -> tuple[Response, int]:
         watch_key=access.watch_key,
         score_url=link_for(access.score_key),
         watch_url=link_for(access.watch_key),
-        sheet=sheet_json(stored.game, stored.sheet),
+        sheet=_sheet(stored),
     )
     return created, 201
 
@@ -59,7 +60,7 @@ def game() -> Response:
         stored = games.load(guard.access().game_id)
         if stored.deleted_at:
             abort(404)
-        revision, sheet = stored.revision, sheet_json(stored.game, stored.sheet)
+        revision, sheet = stored.revision, _sheet(stored)
         response = jsonify(revision=revision, game=game_file_json(stored.file), sheet=sheet)
     response.set_etag(str(revision), weak=True)  # Weak, so that it is the same compressed or not.
     return response
@@ -76,6 +77,8 @@ def add_entry() -> tuple[Response, int]:
     entry = read_entry(guard.access().kind, body.required("entry", strict.anything))
     outcome = recording.append(guard.access(), entry_id, after, entry)
     stored = outcome.stored
-    return jsonify(
-        revision=stored.revision, sheet=sheet_json(stored.game, stored.sheet)
-    ), 201 if outcome.added else 200
+    return jsonify(revision=stored.revision, sheet=_sheet(stored)), 201 if outcome.added else 200
+
+
+def _sheet(stored: StoredGame) -> dict[str, object]:
+    return sheet_json(stored.game, stored.sheet, stored.dealer)

@@ -1,25 +1,30 @@
 """The standings and reminders of a game, ready for a template, and the state that open pages poll."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from flask import render_template
+from werkzeug.datastructures import MultiDict
 
-from ..formats.log_json import Status
+from ..ledger.changes import Status
+from ..ledger.undoing import steps
 from ..rules.sheet import Row
 from ..store.ids import id_from, now
 from ..store.stored_game import StoredGame
 from ..usecases import games
 from ..words import WORDINGS
 from ..words.i18n import _, language
+from ..words.log import step_names
 from ..words.text import listed, number, short_names
 from ..words.wording import Reminders, Tag
 from . import guard, visitor
 from .assets import assets
 from .forms import ROUND_FORMS
+from .forms.entries import as_typed
 
 MOST_STAKES = 2
+_MOST_MOVES = 8
 
 
 class Standing(NamedTuple):
@@ -42,8 +47,13 @@ class Board:
         self.me = visitor.my_seat(stored.player_ids)
         self.playing = stored.status is Status.PLAYING
         self.round: int = stored.sheet.position.rounds + 1
-        self.position = replace(stored.sheet.position, dealer=stored.dealer)
+        self.ledger = stored.ledger
+        self.turn = stored.ledger.turn
+        self.position = stored.ledger.hand.dealing(stored.sheet.position)
         self.last: Row[Any] | None = stored.sheet.rows[-1] if stored.sheet.rows else None
+
+    def named(self, seats: Iterable[int]) -> list[tuple[int, str]]:
+        return [(seat, self.names[seat]) for seat in seats]
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -62,7 +72,7 @@ class Board:
 
     @cached_property
     def stakes(self) -> list[str]:
-        found = self.game.kind.stakes(self.game.rules, self.position) if self.playing else []
+        found = self.game.kind.stakes(self.turn.rules, self.position) if self.playing else []
         return [self.wording.stake(stake, self.names) for stake in found[:MOST_STAKES]]
 
     @cached_property
@@ -83,10 +93,19 @@ class Board:
 
     @property
     def bid_in_play(self) -> str:
-        hand = self.stored.hand
-        if not self.playing or hand.declarer is None:
-            return ""
-        return _("%(name)s plays %(bid)s", name=self.names[hand.declarer], bid=hand.bid)
+        """What the table has declared for this deal."""
+        declared = self.ledger.hand.declared
+        return self.wording.declared(declared, self.names) if self.playing and declared else ""
+
+    @property
+    def declared(self) -> MultiDict[str, str]:
+        """The same, as the entry form has it."""
+        return as_typed(self.ledger.hand.declared) if self.ledger.hand.declared else MultiDict()
+
+    @cached_property
+    def steps(self) -> tuple[str, str]:
+        """What Undo and Redo would each take; nothing if there is no such step."""
+        return step_names(self.game, steps(self.ledger))
 
     @property
     def announcement(self) -> str:
@@ -102,8 +121,8 @@ class Board:
 
     def state(self) -> dict[str, object]:
         """See the `State` type in static/js/live.js."""
-        stored, hand = self.stored, self.stored.hand
-        form = (self.game.players, self.game.rules, self.me, language.get(), guard.access().role)
+        stored, ledger, turn = self.stored, self.ledger, self.turn
+        form = (self.game.players, turn.rules, turn.seating, self.me, language.get(), guard.access().role)
         return {
             "revision": stored.revision,
             "release": assets().release,
@@ -111,9 +130,14 @@ class Board:
             "playing": self.playing,
             "idle": int((now() - stored.changed_at).total_seconds()),
             "last": stored.last_id or "",
+            "lastRound": ledger.last_round.id if ledger.last_round else "",
+            "moves": [change.id for change in ledger.log if change.moves_rounds][-_MOST_MOVES:],
             "round": self.round,
             "dealer": stored.dealer,
-            "hand": [] if hand.bid is None else [["declarer", str(hand.declarer)], ["bid", str(hand.bid)]],
+            "dealers": turn.seating.clockwise_from(turn.dealer),
+            "chosen": ledger.hand.dealer is not None,
+            "hand": list(self.declared.items(multi=True)),
+            "declared": self.bid_in_play,
         }
 
     def update(self, partial: str) -> dict[str, object]:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..ledger.changes import Edit, Subject
+from ..rules.entries import Round
 from ..rules.game import Game, replay
+from ..rules.hand import Hand
 from ..rules.sheet import Sheet
 from ..words.i18n import _
 from ..words.text import listed
@@ -15,24 +18,41 @@ class Side(NamedTuple):
     tags: list[str]
     outcome: str
     uncounted: int
+    upcoming: str = ""
+    """Who deals next, and what else the table is reminded of."""
 
 
 class Preview:
-    def __init__(self, board: Board, game: Game, was: str = "", becomes: str = "") -> None:
-        """`was` and `becomes` describe the entry, if it is one that changes."""
+    def __init__(
+        self, board: Board, game: Game, was: str = "", becomes: str = "", also: Sequence[Edit] = ()
+    ) -> None:
+        """`was` and `becomes` describe the entry, if it is one that changes. `also` is what follows."""
         self.was, self.becomes = was, becomes
-        self.rules = board.wording.differences(board.game.rules, game.rules)
+        self.rules = board.wording.differences(board.turn.rules, game.turn.rules)
         self.before = _side(board, board.game, board.sheet)
         self.after = _side(board, game, replay(game))
+        self.dealers = [
+            (edit.round, board.names[edit.before.dealer or 0], board.names[edit.after.dealer])
+            for edit in also
+            if isinstance(edit.before, Round) and edit.before.dealer != edit.after.dealer
+        ]
+        self.drops = (
+            board.bid_in_play
+            if any(edit.subject is Subject.DECLARED and not edit.after for edit in also)
+            else ""
+        )
 
 
 def _side(board: Board, game: Game, sheet: Sheet[Any]) -> Side:
+    if sheet.finished:
+        outcome = _("Winner: %(names)s", names=listed([game.players[seat] for seat in sheet.winners]))
+        return Side(sheet.totals, [""] * game.seats, outcome, sheet.uncounted)
+    chosen = board.ledger.hand.dealer
+    position = Hand(chosen if chosen in game.turn.seating else None).dealing(sheet.position)
     tags = [
-        ""
-        if sheet.finished
-        else ", ".join(tag.text for tag in board.wording.tags(game, sheet.position, seat))
-        for seat in range(game.seats)
+        ", ".join(tag.text for tag in board.wording.tags(game, position, seat)) for seat in range(game.seats)
     ]
-    winners = listed([game.players[seat] for seat in sheet.winners])
-    outcome = _("Winner: %(names)s", names=winners) if winners else _("The game goes on")
-    return Side(sheet.totals, tags, outcome, sheet.uncounted)
+    upcoming = " · ".join(
+        cycle[0] for cycle in board.wording.reminders(game, position, board.names, None).headline
+    )
+    return Side(sheet.totals, tags, _("The game goes on"), sheet.uncounted, upcoming)

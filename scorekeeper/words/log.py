@@ -1,14 +1,16 @@
-"""A game's log, in words."""
+"""A game's log, and the steps that Undo and Redo would take, in words."""
 
 from typing import Any, NamedTuple
 
-from ..formats.entry_json import read_entry
-from ..formats.log_json import Action, Logged, Status, Subject, with_setup
+from ..formats.log_json import Logged, as_change
+from ..ledger.changes import Action, Edit, Status, Subject
+from ..ledger.undoing import Steps
+from ..rules.entries import Round
 from ..rules.game import Game
 from . import WORDINGS
 from .i18n import N_, _
 from .text import short_names
-from .wording import per_seat
+from .wording import deals, per_seat
 
 STATUS = {
     Status.PLAYING: N_("Unfinished"),
@@ -18,11 +20,10 @@ STATUS = {
 }
 
 _SUBJECTS = {
-    Subject.ENTRY: N_("Between rounds"),
     Subject.SETUP: N_("Rules"),
+    Subject.DEALER: N_("Dealer"),
     Subject.NAME: N_("A player’s name"),
     Subject.NOTE: N_("Note"),
-    Subject.STATUS: N_("Game"),
 }
 
 
@@ -33,38 +34,80 @@ class LogLine(NamedTuple):
 
 
 def log_line(game: Game, logged: Logged) -> LogLine:
-    subject = _("Round %(number)s", number=logged.round) if logged.round else _(_SUBJECTS[logged.subject])
-    before = _state(game, logged.subject, logged.before, logged.after)
+    edit = as_change(game, logged).edit
+    done = {Action.RECORD: _("entered"), Action.UNDO: _("undone"), Action.REDO: _("redone")}
+    title = f"{_subject(game, edit)}: {done.get(logged.action) or _correction(edit)}"
     return LogLine(
-        f"{subject}: {_deed(logged)}", before, _state(game, logged.subject, logged.after, logged.before)
+        title,
+        _state(game, edit.subject, edit.before, edit.after),
+        _state(game, edit.subject, edit.after, edit.before),
     )
 
 
-def _deed(logged: Logged) -> str:
-    if logged.action is not Action.CORRECT:
-        return {Action.RECORD: _("entered"), Action.UNDO: _("undone"), Action.REDO: _("redone")}[
-            logged.action
-        ]
-    return _("inserted") if logged.before is None else _("deleted") if logged.after is None else _("changed")
+def step_names(game: Game, steps: Steps) -> tuple[str, str]:
+    """Both name the thing that was done, which Undo would take back and Redo would do again."""
+    undo, redo = steps
+    return _deed(game, undo[0].reversed()) if undo else "", _deed(game, redo[0]) if redo else ""
+
+
+def _deed(game: Game, edit: Edit) -> str:
+    match edit.subject:
+        case Subject.ENTRY if edit.before is None:
+            return _subject(game, edit)
+        case Subject.DEALER:
+            return _("Someone else deals")
+        case Subject.STATUS:
+            return _("Abandon the game") if edit.after is Status.ABANDONED else _("Take it up again")
+    return f"{_subject(game, edit)}: {_correction(edit)}"
+
+
+def _subject(game: Game, edit: Edit) -> str:
+    if edit.round:
+        return _("Round %(number)s", number=edit.round)
+    if edit.subject is Subject.ENTRY and (entry := edit.after or edit.before):
+        return WORDINGS[game.kind.name].name_of(entry)
+    return _(_SUBJECTS[edit.subject]) if edit.subject in _SUBJECTS else _("Game")
+
+
+def _correction(edit: Edit) -> str:
+    if edit.subject is not Subject.ENTRY or (edit.before and edit.after):
+        return _("changed")
+    return _("inserted") if edit.after else _("deleted")
 
 
 def _state(game: Game, subject: Subject, value: Any, other: Any) -> str:
     """One side of a change, with what tells it from the `other` side."""
     wording, names = WORDINGS[game.kind.name], short_names(game.players)
-    if value is None:
-        return ""
-    if subject is Subject.ENTRY:
-        said = wording.describe(read_entry(game.kind, value), names)
-        if other and "dealer" in value and value["dealer"] != other.get("dealer"):
-            said += " · " + _("%(name)s deals", name=names[value["dealer"]])
-        return said
-    if subject is Subject.SETUP:
-        this, that = with_setup(game, value), with_setup(game, other)
-        parts = wording.differences(that.rules, this.rules)
-        if (this.start, this.rounds_played) != (that.start, that.rounds_played):
-            start = per_seat(names, this.start)
-            parts.append(
-                _("After round %(number)s on paper: %(totals)s.", number=this.rounds_played, totals=start)
-            )
-        return " ".join(parts)
-    return _(STATUS[Status(value)]) if subject is Subject.STATUS else str(value)
+    match subject:
+        case _ if value is None:
+            return ""
+        case Subject.ENTRY:
+            said = wording.describe(value, names)
+            if (
+                other
+                and isinstance(value, Round)
+                and value.dealer not in (None, getattr(other, "dealer", None))
+            ):
+                said += " · " + deals(value.dealer or 0, names, None)
+            return said
+        case Subject.SETUP:
+            parts = wording.differences(other.rules, value.rules)
+            if (value.start, value.rounds_played, value.counts) != (
+                other.start,
+                other.rounds_played,
+                other.counts,
+            ):
+                totals = per_seat(names, value.start)
+                parts.append(
+                    _(
+                        "After round %(number)s on paper: %(totals)s.",
+                        number=value.rounds_played,
+                        totals=totals,
+                    )
+                )
+            return " ".join(parts)
+        case Subject.DEALER:
+            return deals(value, names, None)
+        case Subject.DECLARED:
+            return wording.declared(value, names)
+    return _(STATUS[value]) if subject is Subject.STATUS else str(value)

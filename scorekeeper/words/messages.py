@@ -1,43 +1,30 @@
 """The sentence for each code of a refusal or a remark."""
 
+from .hearts import refusals as hearts
 from .i18n import N_
+from .thousand import refusals as thousand
 
-FIELDS = {
-    "jack": N_("the jack of diamonds"),
-    "moon": N_("the choice of moon"),
-    "sun": N_("shooting the sun"),
-    "no_tricks": N_("the bonus for no tricks"),
-    "concede": N_("conceding"),
-    "blind": N_("bidding blind"),
-    "talon": N_("the dealer’s talon"),
-    "ace_marriage": N_("a marriage of aces"),
-}
+FIELDS = {**hearts.FIELDS, **thousand.FIELDS}
 
 _ROUNDS = {
-    "missing.queen": N_("The queen is missing: say who took the Q♠."),
-    "missing.jack": N_("The jack is missing: say who took the J♦."),
-    "missing.declarer": N_("The declarer is missing: say who won the bid."),
-    "missing.bid": N_("The bid is missing: say how much was bid."),
-    "hearts_over": N_("The hearts add up to %(found)s, not %(whole)s: %(off)s too many."),
-    "hearts_short": N_("The hearts add up to %(found)s, not %(whole)s: %(off)s missing."),
-    "cards_over": N_("The card points add up to %(found)s, not %(whole)s: %(off)s too many."),
-    "cards_short": N_("The card points add up to %(found)s, not %(whole)s: %(off)s missing."),
+    **hearts.REFUSALS,
+    **thousand.REFUSALS,
     "negative": N_("%(seat)s: a count cannot be negative, and this one is %(found)s."),
     "points_range": N_("%(seat)s: %(found)s is too far from zero. The limit is %(most)s either way."),
-    "one_point": N_("%(seat)s: no cards add up to 1 point. The smallest is a jack, worth 2."),
-    "bid_range": N_("A bid of %(found)s is not possible: bids go from %(least)s to %(most)s."),
-    "bid_step": N_(
-        "A bid of %(found)s is not possible: bids go in steps of %(step)s. Was it %(below)s or %(above)s?"
-    ),
-    "sits_out": N_("%(seat)s deals this round and sits out: no bid, no cards and no marriage."),
-    "talon_size": N_("The talon needs three cards. Cards given: %(found)s."),
-    "marriage_twice": N_("Only one player can declare the marriage in %(sign)s."),
-    "took_a_trick": N_("%(seat)s has a scoring card, so cannot be without tricks."),
-    "no_moon": N_("This round is no moon: that takes all 13 hearts and the Q♠."),
-    "moon_choice": N_("%(seat)s shoots the moon: choose whether to add it to the others or subtract it."),
-    "sun_without_jack": N_("%(seat)s takes every trick in a sun, so must have the J♦ too."),
     "option_off": N_("This is not part of the game’s rules: %(field)s."),
     "not_a_number": N_("%(found)s is not a whole number."),
+}
+
+_TABLE = {
+    "away": N_("%(seat)s is not at the table."),
+    "already_seated": N_("%(seat)s is at the table already."),
+    "seated_twice": N_("%(seat)s cannot sit in two chairs."),
+    "seated_count": N_("This game needs %(least)s to %(most)s at the table, and that would make %(found)s."),
+    "not_arriving": N_("%(seat)s does not come to the table here, so gets no points for it."),
+    "too_many_players": N_("A game can have %(most)s players in all, counting those who have left."),
+    "no_options": N_("No rule is changed."),
+    "whole_game_only": N_("This can be changed only for the whole game: %(option)s."),
+    "count_range": N_("%(seat)s, %(field)s: this goes from 0 to %(most)s, and cannot be %(found)s."),
 }
 
 _SETUP = {
@@ -72,6 +59,8 @@ _CHANGES = {
     "rules_changed": N_("The rules have been changed in the meantime. Nothing was overwritten."),
     "note_changed": N_("The note has been changed to %(text)s in the meantime. Save again to replace it."),
     "rules_break_round": N_("These rules do not fit round %(round)s. %(cause)s"),
+    "breaks_round": N_("That would make round %(round)s impossible. %(cause)s"),
+    "breaks_entry": N_("That would make the change after round %(round)s impossible. %(cause)s"),
     "nothing_to_undo": N_("There is nothing to undo."),
     "nothing_to_redo": N_("There is nothing to redo."),
     "too_many_entries": N_("A game has too many entries: the limit is %(most)s."),
@@ -107,6 +96,7 @@ _FILES = {
     "newer_version": N_(
         "The file is of version %(found)s, and this Scorekeeper reads up to version %(newest)s."
     ),
+    "needs_version": N_("An entry of type %(found)s needs a file of version %(version)s."),
     "in_line": N_("Line %(line)s: %(cause)s"),
     "cut_short": N_("The file is not complete: its last line is missing or counts other games."),
 }
@@ -152,7 +142,7 @@ _HOSTING = {
     "backup_would_overwrite": "That file exists and is not an earlier backup. Choose another name.",
 }
 
-REFUSALS = {**_ROUNDS, **_SETUP, **_CHANGES, **_FILES, **_SPREADSHEETS, **_HOSTING}
+REFUSALS = {**_ROUNDS, **_TABLE, **_SETUP, **_CHANGES, **_FILES, **_SPREADSHEETS, **_HOSTING}
 
 REMARKS = {
     "encoding": N_("The file is not UTF-8, so it was read as %(encoding)s. Check the names."),

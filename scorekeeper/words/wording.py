@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..rules.entries import Adjust, Entry, Written
+from ..rules.entries import Adjust, End, Entry, Reseat, Round, RuleChange, Takeover, Written
 from ..rules.game import Game
+from ..rules.hand import Declaration
 from ..rules.kind import AnyKind
 from ..rules.options import Rules, Value
+from ..rules.seating import Seating, Table
 from ..rules.sheet import Reason, Row, Stake
 from .i18n import N_, _
 from .text import number, signed
@@ -71,21 +73,31 @@ class Wording:
     figures: Callable[[Mapping[str, int]], list[tuple[str, str]]]
     moments: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The reasons worth a banner: a sign and a sentence."""
+    declared: Callable[[Declaration, Names], str] = lambda declared, names: ""
+    entry_names: Mapping[str, str] = field(default_factory=dict)
+    """For this game's own entries between rounds, by their type."""
+    counts: Mapping[str, str] = field(default_factory=dict)
+    """What a game begun on paper brings along besides totals."""
 
     def option(self, name: str) -> OptionWords:
         return next(group[name] for group in self.options.values() if name in group)
 
     def rule(self, rules: Rules, name: str) -> str:
-        words, value = self.option(name), getattr(rules, name)
+        return self._sentence(name, getattr(rules, name))
+
+    def _sentence(self, name: str, value: Value) -> str:
+        words = self.option(name)
         return _(words.values[value]) if value in words.values else _(words.figure, figure=value)
 
-    def differences(self, old: Rules, new: Rules) -> list[str]:
-        """The rules that are new."""
-        return [self.rule(new, name) for name, value in old.values().items() if getattr(new, name) != value]
+    def differences(self, old: Rules, new: Rules, seats: int | None = None) -> list[str]:
+        """The rules that are new and have an effect, at a table of this size if that is known."""
+        return [
+            self.rule(new, name) for name in new.changes_from(old) if new.options[name].applies(new, seats)
+        ]
 
-    def summary(self, kind: AnyKind, rules: Rules) -> str:
+    def summary(self, kind: AnyKind, rules: Rules, seats: int | None = None) -> str:
         """These rules as the nearest preset and what departs from it."""
-        departures = {name: self.differences(preset, rules) for name, preset in kind.presets.items()}
+        departures = {name: self.differences(preset, rules, seats) for name, preset in kind.presets.items()}
         nearest = min(departures, key=lambda name: len(departures[name]))
         return " ".join([f"{_(self.presets[nearest].name)}.", *departures[nearest]])
 
@@ -100,16 +112,43 @@ class Wording:
     def stake(self, stake: Stake, names: Names) -> str:
         return _(self.stakes[stake.code], name=names[stake.seat], points=stake.points)
 
-    def describe(self, entry: Entry, names: Names) -> str:
-        """What happened at the table, in one line."""
-        if isinstance(entry, Written | Adjust):
-            points = zip(names, entry.points, strict=True)
-            figures = ", ".join(f"{name} {signed(figure)}" for name, figure in points)
-            label = _("Points only") if isinstance(entry, Written) else _("Fine or bonus")
-            said = f"{label}: {figures}"
-        else:
-            said = self.describe_play(entry, names)
+    def name_of(self, entry: Entry) -> str:
+        return _({**_ENTRY_NAMES, **self.entry_names}.get(entry.type, _ENTRY_NAMES["round"]))
+
+    def describe(self, entry: Entry, names: Names, seating: Seating | None = None) -> str:
+        """What happened at the table, in one line. `seating` is the table before it, where that is known."""
+        present = [name if seating is None or seat in seating else "" for seat, name in enumerate(names)]
+        match entry:
+            case Written() | Adjust():
+                said = f"{self.name_of(entry)}: {per_seat(present, entry.points, signed)}"
+            case Reseat():
+                said = _reseating(entry, names, seating)
+            case Takeover():
+                said = _(
+                    "%(name)s takes over from: %(other)s", name=names[entry.takes], other=names[entry.leaves]
+                )
+            case RuleChange():
+                said = " ".join(
+                    [_("From here on:"), *(self._sentence(*rule) for rule in entry.rules.items())]
+                )
+            case End():
+                said = _("The game is finished early")
+            case _:
+                said = self.describe_play(entry, present)
         return f"{said} · {entry.note}" if entry.note else said
+
+
+def _reseating(entry: Reseat, names: Names, before: Seating | None) -> str:
+    order = _("Clockwise: %(names)s", names=", ".join(names[seat] for seat in entry.seated))
+    if before is None:
+        return order
+    said = [
+        _("%(name)s leaves the table", name=names[seat]) for seat in before.seated if seat not in entry.seated
+    ]
+    said += [
+        _("%(name)s comes to the table", name=names[seat]) for seat in entry.seated if seat not in before
+    ]
+    return " · ".join(said) or order
 
 
 RECORDS = {
@@ -120,15 +159,42 @@ RECORDS = {
 }
 """The records that every kind of game has."""
 
-_GIVEN = {"written": N_("As written: %(points)s."), "adjust": N_("Fine or bonus: %(points)s.")}
+_GIVEN = {
+    "written": N_("As written: %(points)s."),
+    "adjust": N_("Fine or bonus: %(points)s."),
+    "arrival": N_("On coming to the table: %(points)s."),
+    "takeover": N_("Takes over another player’s total: %(points)s."),
+}
+
+_ENTRY_NAMES = {
+    "round": N_("Round"),
+    "written": N_("Points only"),
+    "adjust": N_("Fine or bonus"),
+    "seating": N_("Change of table"),
+    "takeover": N_("Change of table"),
+    "rules": N_("Change of rules"),
+    "end": N_("Early finish"),
+}
 
 
-def per_seat(names: Names, figures: Sequence[int]) -> str:
-    return ", ".join(f"{name} {number(figure)}" for name, figure in zip(names, figures, strict=True))
+def per_seat(names: Names, figures: Sequence[int], shown: Callable[[int], str] = number) -> str:
+    """A seat with no name is away, and is left out."""
+    return ", ".join(f"{name} {shown(figure)}" for name, figure in zip(names, figures, strict=True) if name)
 
 
-def dealers(dealer: int, seats: int) -> list[int]:
-    return [(dealer + ahead) % seats for ahead in range(seats)]
+def dealers(dealer: int, seats: Table) -> list[int]:
+    return Seating.of(seats).clockwise_from(dealer)
+
+
+def is_new_table(game: Game) -> bool:
+    """Whether the next deal is the first for a table of this size."""
+    dealt = (
+        turn
+        for entry, turn in zip(game.entries[::-1], game.turns[-2::-1], strict=True)
+        if isinstance(entry, Round)
+    )
+    last = next(dealt, None)
+    return last is None or last.seating.size != game.turn.seating.size
 
 
 def deals(seat: int, names: Names, me: int | None) -> str:

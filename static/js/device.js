@@ -34,6 +34,15 @@ export function keep(key, value) {
 export const newId = () =>
   [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
+const MOST_OWN_WRITES = 20;
+
+/** @returns {string[]} the ids of the changes that this phone has made lately */
+export const ownWrites = () => recall("own") ?? [];
+
+/** @param {string} id */
+export const noteOwnWrite = (id) =>
+  keep("own", [id, ...ownWrites().filter((old) => old !== id)].slice(0, MOST_OWN_WRITES));
+
 export const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
 

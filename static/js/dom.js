@@ -62,10 +62,10 @@ export function say(element, text) {
 export const withNumber = (sentence, number) => (sentence ?? "").replace("#", String(number));
 
 /**
- * @param {HTMLFormElement} form
- * @returns {Fields}
+ * Fields as the value of one field.
+ * @param {Fields} fields
  */
-export const formFields = (form) => [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+export const packed = (fields) => String(new URLSearchParams(fields));
 
 /**
  * @param {ParentNode} form

@@ -2,6 +2,7 @@
 import { keep, recall } from "./device.js";
 import { named, one, readAnswers } from "./dom.js";
 import { EntryForm } from "./entry.js";
+import "./writes.js";
 
 /** @type {HTMLFormElement} */
 const form = one(document, "#entry");

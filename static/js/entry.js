@@ -30,6 +30,9 @@ export class EntryForm {
     this.revisiting = undefined;
     /** @type {HTMLElement} */
     this.shown = this.counter.box;
+    this.figureNames = [
+      ...new Set(all(form, ".figure input").map((input) => input.getAttribute("name") ?? "")),
+    ];
     this.wanting = "";
     this.digits = "";
     /** @type {{event: MouseEvent, shown: HTMLElement} | undefined} */
@@ -122,7 +125,7 @@ export class EntryForm {
   }
 
   /**
-   * A concession or a redeal needs only the first steps. A whole round, undefined here, needs everything.
+   * An entry with no play needs only the first steps. A whole round, undefined here, needs everything.
    * @param {HTMLElement | null} [button]
    */
   stepsNeeded(button) {
@@ -143,12 +146,47 @@ export class EntryForm {
     if (message) this.keepInView();
   }
 
-  /** @param {import("./dom.js").Fields} fields */
-  write(fields) {
+  /**
+   * Whether the steps of these names have their answers.
+   * @param {string[]} names
+   */
+  isAnswered(names) {
+    const steps = this.steps.filter(({ dataset }) => names.includes(dataset.step ?? ""));
+    return steps.length > 0 && steps.every((step) => this.answer(step));
+  }
+
+  /** @param {import("./dom.js").Fields} answers */
+  hasFigures(answers) {
+    return answers.some(([name, value]) => value && this.figureNames.includes(name));
+  }
+
+  /**
+   * Answers that were entered at another seating, with each figure at its player's present chair.
+   * @param {import("./dom.js").Fields} answers
+   * @param {string} [then]
+   * @returns {import("./dom.js").Fields}
+   */
+  reseated(answers, then) {
+    const now = named(this.form, "seated")[0].value;
+    if (!then || then === now) return answers;
+    const moved = this.figureNames.flatMap((name) => {
+      const figures = new URLSearchParams(answers).getAll(name);
+      const figureOf = (/** @type {string} */ seat) => figures[then.split(" ").indexOf(seat)] ?? "";
+      return now.split(" ").map((seat) => /** @type {[string, string]} */ ([name, figureOf(seat)]));
+    });
+    return [...answers.filter(([name]) => !this.figureNames.includes(name)), ...moved];
+  }
+
+  /**
+   * @param {import("./dom.js").Fields} fields
+   * @param {import("./counter.js").Cursor} [cursor]
+   */
+  write(fields, cursor) {
     writeAnswers(this.form, fields);
     this.revisiting = undefined;
     this.refresh();
     this.counter.restart();
+    if (cursor) this.counter.cursor = cursor;
     if (!this.counter.current && "all" in this.form.dataset) this.counter.moveTo(this.counter.inputs[0]);
   }
 
@@ -198,7 +236,7 @@ export class EntryForm {
   }
 
   /**
-   * A seat is picked by its number, and a bid by its digits.
+   * A seat is picked by its number, and a figure by its digits.
    * @param {KeyboardEvent} event
    */
   pickByDigit(event) {

@@ -10,22 +10,33 @@ import { all, one, say } from "./dom.js";
  * @property {boolean} playing
  * @property {number} idle seconds since the game last changed
  * @property {string} last the id of the last entry
+ * @property {string} lastRound and of the last that is a round
+ * @property {string[]} moves the ids of the latest changes that added or removed a round
  * @property {number} round
- * @property {number} dealer
- * @property {import("./dom.js").Fields} hand the bid in play
+ * @property {number[]} dealers who deals next, and who after that
+ * @property {boolean} chosen whether the table chose the next dealer
+ * @property {import("./dom.js").Fields} hand what the table has declared for this deal
+ * @property {string} declared the same in words
  * @property {string} [html]
  * @property {string} [announcement]
  *
- * @typedef {{status: number, state?: State, id?: string, error?: string, question?: string}} Answer
- * A status of 0 means that no answer came from the app.
+ * @typedef {object} Answer
+ * @property {number} status 0 if no answer came from the app
+ * @property {State} [state]
+ * @property {Record<string, string>} [settled] the entries that are dealt with, and what now stands for each
+ * @property {string} [error]
+ * @property {string} [refused] the entry that the error is about
+ * @property {string} [question]
  */
 
 const PACE = { playing: 500, offline: 1000, resting: 4000 };
 const LONG_IDLE = 30 * 60 * 1000;
 const PATIENCE = { poll: 4000, write: 12000 };
 
-export class Live {
+/** Sends "change" when its state or its connection may have changed, and "reached" after each good poll. */
+export class Live extends EventTarget {
   constructor() {
+    super();
     this.root = one(document, "#live");
     /** @type {State} */
     this.state = JSON.parse(this.root.dataset.state ?? "");
@@ -33,9 +44,6 @@ export class Live {
     this.online = true;
     this.timer = 0;
     this.polling = false;
-    /** @type {(old: State) => void} */
-    this.onState = () => {};
-    this.onPoll = () => {};
   }
 
   start() {
@@ -60,7 +68,8 @@ export class Live {
       () => this.poll(),
       PACE[!this.online ? "offline" : resting ? "resting" : "playing"],
     );
-    this.onPoll();
+    this.dispatchEvent(new Event("change"));
+    if (this.online) this.dispatchEvent(new Event("reached"));
   }
 
   /**
@@ -102,9 +111,9 @@ export class Live {
     this.changedAt = Date.now() - state.idle * 1000;
     this.root.innerHTML = state.html ?? "";
     if (id) document.getElementById(id)?.focus({ preventScroll: true });
-    for (const flash of all(document, ".flash")) flash.remove();
+    for (const flash of all(document, ".flash:not(.entry *)")) flash.remove();
     say(one(document, "#announcement"), state.announcement ?? "");
-    this.onState(old);
+    this.dispatchEvent(new Event("change"));
     // What is being entered has been kept, and comes back with the page.
     if (state.release !== old.release || state.shape !== old.shape) location.replace(location.pathname);
   }

@@ -1,5 +1,6 @@
-/** Rounds on their way to the server. Each is kept on the phone until the server has it, and they go in order. */
+/** Rounds on their way to the server. Each is kept on the phone until the server has settled it. */
 import { keep, recall } from "./device.js";
+import { packed } from "./dom.js";
 
 /**
  * @typedef {import("./dom.js").Fields} Fields
@@ -9,23 +10,25 @@ import { keep, recall } from "./device.js";
  * @property {Fields} fields
  * @property {string} summary
  * @property {boolean} isRound
- * @property {Fields} [decision] how its conflict is to be settled
  */
 
-export class Outbox {
+/** Sends "change" when its items or its setback do. */
+export class Outbox extends EventTarget {
   /**
    * @param {string} game
    * @param {(fields: Fields) => Promise<import("./live.js").Answer>} post
    */
   constructor(game, post) {
+    super();
     this.key = `outbox:${game}`;
     this.post = post;
-    this.sending = "";
-    /** @type {import("./live.js").Answer & {item: string} | undefined} Why the first item has not gone. */
+    this.sending = false;
+    /** @type {import("./live.js").Answer & {first: string} | undefined} Why the items have not gone. */
     this.setback = undefined;
-    this.onChange = () => {};
-    /** @type {(id: string, successor: string) => void} */
-    this.onGone = () => {};
+    /** @type {Fields} The answer to the server's question, until the server has had it. */
+    this.decision = [];
+    /** @type {Map<string, string>} For each item that has gone, the entry that stands in its place. */
+    this.successors = new Map();
   }
 
   /**
@@ -36,16 +39,17 @@ export class Outbox {
     return recall(this.key) ?? [];
   }
 
-  set items(items) {
-    keep(this.key, items.length ? items : null);
-  }
-
   /** The setback that only a person can get past, if there is one. */
   get blocked() {
     const { setback } = this;
-    return setback && setback.item === this.items[0]?.id && setback.status >= 400 && setback.status < 500
-      ? setback
-      : undefined;
+    const isCurrent = setback && setback.first === this.items[0]?.id;
+    return isCurrent && setback.status >= 400 && setback.status < 500 ? setback : undefined;
+  }
+
+  /** The item that it is about. */
+  get culprit() {
+    const { items, blocked } = this;
+    return items.find(({ id }) => id === blocked?.refused) ?? items[0];
   }
 
   /** @param {Item} item takes the place of one with its id, or else goes last */
@@ -53,36 +57,54 @@ export class Outbox {
     const { items } = this;
     const at = items.findIndex(({ id }) => id === item.id);
     items[at < 0 ? items.length : at] = item;
-    this.items = items;
-    if (at === 0) this.setback = undefined;
-    this.flush();
-    this.onChange();
+    keep(this.key, items);
+    this.retry();
   }
 
-  /**
-   * @param {string} id
-   * @param {string} successor the entry that whatever came after it now follows
-   */
-  remove(id, successor) {
-    const others = this.items.filter((item) => item.id !== id);
-    this.items = others.map((item) => (item.after === id ? { ...item, after: successor } : item));
-    this.setback = undefined;
-    this.onGone(id, successor);
-    this.onChange();
+  /** @param {Item} item is given up, and what followed it follows its forerunner */
+  remove({ id, after }) {
+    this.letGo({ [id]: after });
+    this.retry();
+  }
+
+  /** @param {Fields} [decision] */
+  retry(decision = []) {
+    this.decision = decision;
+    if (this.blocked) this.setback = undefined;
+    this.dispatchEvent(new Event("change"));
+    this.flush();
+  }
+
+  /** @param {Record<string, string>} settled */
+  letGo(settled) {
+    for (const [id, successor] of Object.entries(settled)) this.successors.set(id, successor);
+    const left = this.items
+      .filter(({ id }) => !(id in settled))
+      .map((item) => ({ ...item, after: settled[item.after] ?? item.after }));
+    keep(this.key, left.length ? left : null);
+  }
+
+  /** Rounds that follow one another go together, so that the server can ask one question about them all. */
+  get sequence() {
+    const { items } = this;
+    const gap = items.findIndex((item, at) => at > 0 && item.after !== items[at - 1].id);
+    return gap < 0 ? items : items.slice(0, gap);
   }
 
   async flush() {
-    for (let item; !this.sending && !this.blocked && (item = this.items[0]);) {
-      this.sending = item.id;
-      const answer = await this.post(
-        item.decision ?? [...item.fields, ["id", item.id], ["after", item.after]],
-      );
-      this.sending = "";
-      if (answer.id === undefined) {
-        this.setback = { ...answer, item: item.id };
-        return this.onChange();
-      }
-      this.remove(item.id, answer.id);
+    for (let sent; !this.sending && !this.blocked && (sent = this.sequence).length;) {
+      this.sending = true;
+      /** @type {Fields} */
+      const waiting = sent.map(({ id, fields }) => ["waiting", packed([...fields, ["id", id]])]);
+      const answer = await this.post([["after", sent[0].after], ...waiting, ...this.decision]);
+      this.sending = false;
+      const isOutdated = JSON.stringify(sent) !== JSON.stringify(this.sequence);
+      if (answer.settled) this.decision = [];
+      this.letGo(answer.settled ?? {});
+      const isStuck = answer.status !== 200 && !(answer.settled && isOutdated);
+      this.setback = isStuck ? { ...answer, first: this.items[0]?.id } : undefined;
+      this.dispatchEvent(new Event("change"));
+      if (isStuck || !answer.settled) return;
     }
   }
 }

@@ -1,6 +1,7 @@
 /** The small helps on ordinary pages. */
 import { keepOffline, recall, zone } from "./device.js";
 import { all, onClick, one, say } from "./dom.js";
+import "./writes.js";
 
 onClick(document.body, "[data-copy]", async (button) => {
   const link = one(button.parentElement ?? document, "[data-link]");

@@ -1,11 +1,17 @@
-/** The table screen for whoever keeps score: it ties the form, the outbox and the live board together. */
-import { keep, keepOffline, newId, recall } from "./device.js";
-import { named, onClick, one, readAnswers } from "./dom.js";
-import { Draft, alike, bidIn } from "./draft.js";
+/**
+ * The table screen for whoever keeps score.
+ *
+ * Three things hold its state: `live` (the server's), `outbox` (saved, not yet sent) and `draft` (being entered).
+ * Taps and answers change those, and `update` alone makes the screen of them.
+ */
+import { keep, keepOffline, newId, noteOwnWrite, recall } from "./device.js";
+import { named, onClick, one, packed, readAnswers, say } from "./dom.js";
+import { Draft, alike } from "./draft.js";
 import { EntryForm } from "./entry.js";
 import { Live } from "./live.js";
 import { Outbox } from "./outbox.js";
 import { moveReminders, waitingList } from "./waiting.js";
+import "./writes.js";
 
 /** @typedef {import("./dom.js").Fields} Fields */
 
@@ -17,12 +23,12 @@ const JUST_NOW = 90_000;
 const form = one(document, "#entry");
 /** @type {HTMLDetailsElement} */
 const otherEntries = one(form, ".other");
-const { game = "", bidUrl = "" } = form.dataset;
+const { game = "", declareUrl = "", declares = "" } = form.dataset;
 const [dealer] = named(form, "dealer");
+const seated = named(form, "seated")[0].value;
 
 const entry = await EntryForm.from(form);
-const { counter } = entry;
-const draft = new Draft(game, counter.inputs[0].name);
+const draft = new Draft(game, declares.split(" "), (answers) => entry.hasFigures(answers));
 const live = new Live();
 const outbox = new Outbox(game, (fields) => post(form.getAttribute("action") ?? "", fields));
 const drawWaiting = waitingList(outbox, reopen);
@@ -30,60 +36,88 @@ const drawWaiting = waitingList(outbox, reopen);
 let savedAt = 0;
 let arrivedAt = 0;
 let quietUntil = Date.now() + DOUBLE_TAP;
+let { state: drawn } = live;
 
 /**
  * @param {string} url
  * @param {Fields} fields
  */
 function post(url, fields) {
-  const token = named(form, "csrf_token")[0].value;
-  return live.request(url, [["csrf_token", token], ...fields.filter(([name]) => name !== "csrf_token")]);
+  return live.request(url, [["csrf_token", named(form, "csrf_token")[0].value], ...fields]);
 }
 
-/** Where the game stands once the waiting rounds are counted in. */
+/** @returns {import("./draft.js").Now} */
 function next() {
   const { state } = live;
   const { items, blocked } = outbox;
   const unseen = items.slice(items.findIndex(({ id }) => id === state.last) + 1);
-  // Rounds that another phone has entered too are in the server's count already.
-  const ahead = blocked?.question ? 0 : unseen.filter(({ isRound }) => isRound).length;
+  const rounds = unseen.filter(({ isRound }) => isRound);
+  // Until a question is answered, the server's count is the only one there is.
+  const ahead = blocked?.question ? 0 : rounds.length;
   return {
     ahead,
     after: unseen.at(-1)?.id ?? state.last,
+    lastRound: rounds.at(-1)?.id ?? state.lastRound,
+    moves: state.moves,
     round: state.round + ahead,
-    dealer: (state.dealer + ahead) % Number(form.dataset.seats),
+    dealer: state.dealers[ahead % state.dealers.length],
+    chosen: state.chosen && !rounds.length,
     hand: unseen.length ? [] : state.hand,
   };
 }
 
-function draw() {
-  const now = next();
-  const overtaken = draft.isOvertaken(now.after);
-  const answers = draft.kept?.answers ?? now.hand;
-  const dealt = draft.kept?.dealer ?? String(now.dealer);
+function update() {
+  if (live.state !== drawn) {
+    keep("board", { game, state: live.state });
+    if (live.state.round > drawn.round && !outbox.items.length) arrivedAt = Date.now();
+    drawn = live.state;
+  }
+  const { blocked, items } = outbox;
+  if (blocked?.status === 422 && items.length === 1 && !draft.kept) {
+    // The round just saved is impossible: it goes straight back into the form.
+    outbox.letGo({ [items[0].id]: items[0].after });
+    reopen(items[0]);
+    entry.complain(blocked.error ?? "");
+  }
+  draft.follow(next(), outbox.successors);
+  draw(next());
+}
+
+/** @param {import("./draft.js").Now} now */
+function draw(now) {
+  const { kept } = draft;
+  const overtaken = draft.isOvertaken(now);
+  const answers = kept?.answers ?? now.hand;
+  const dealt = kept?.dealer ?? String(now.dealer);
   if (!overtaken && dealer.value !== dealt) {
     dealer.value = dealt;
     entry.refresh();
-    if (!draft.hasFigures) counter.restart();
+    if (!draft.hasFigures()) entry.counter.restart();
   }
-  if (!draft.hasFigures && !alike(readAnswers(form), answers)) entry.write(answers);
-  form.hidden = !live.state.playing;
+  if (!alike(readAnswers(form), answers)) entry.write(answers, draft.hasFigures() ? kept?.cursor : undefined);
+  // A round that is being entered stays, even if another phone has ended the game with it.
+  form.hidden = !live.state.playing && !(overtaken && kept);
   one(form, "[data-overtaken]").hidden = !overtaken;
+  say(one(form, "[form=steps] small"), live.root.querySelector("#undo small")?.textContent ?? "");
+  const followed = one(form, "[data-followed]");
+  say(
+    followed,
+    kept?.followed && live.state.declared ? `${followed.dataset.followed} ${live.state.declared}` : "",
+  );
   document.body.classList.toggle("counting", !form.hidden && entry.shown !== entry.steps[0]);
 
   // A round that is saved at once is never seen to wait.
   const late = !live.online || Boolean(outbox.setback) || Date.now() - savedAt > SLOW_SAVE;
   if (late) moveReminders(live.root, now);
-  drawWaiting(late, !draft.kept);
+  drawWaiting(late, !kept);
 }
 
 function startAgain() {
   otherEntries.open = false;
   draft.set(null);
-  draw();
   entry.write(next().hand);
   entry.complain("");
-  draw();
+  update();
 }
 
 /**
@@ -92,21 +126,28 @@ function startAgain() {
  */
 function reopen({ id, after, fields }) {
   const replaces = outbox.items.some((item) => item.id === id) ? id : undefined;
-  const dealt = replaces && fields.find(([name]) => name === "dealer")?.[1];
-  draft.set({ after, answers: fields, replaces, dealer: dealt });
-  draw();
-  entry.write(fields);
-  draft.amend({ answers: readAnswers(form) });
-  draw();
+  const given = new Map(fields);
+  dealer.value = given.get("dealer") ?? dealer.value;
+  entry.write(entry.reseated(fields, given.get("seated")));
+  const { round, hand } = next();
+  draft.set({
+    after,
+    round,
+    hand,
+    seated,
+    replaces,
+    answers: readAnswers(form),
+    dealer: replaces && dealer.value,
+  });
 }
 
-async function sendBid() {
-  const bid = bidIn(draft.kept?.answers ?? []);
+async function declare() {
+  const { kept } = draft;
   const { last } = live.state;
-  if (!draft.kept?.bidOwed || draft.kept.after !== last || bid.length < 2) return;
-  draft.amend({ bidOwed: false });
-  const { status } = await post(bidUrl, [["after", last], ...bid]);
-  if (!status || status >= 500) draft.amend({ bidOwed: true });
+  if (!kept?.owed || kept.after !== last || !entry.isAnswered(draft.declares)) return;
+  draft.amend({ owed: false });
+  const { status } = await post(declareUrl, [["after", last], ...draft.declaredIn(kept.answers)]);
+  if (!status || status >= 500) draft.amend({ owed: true });
 }
 
 /** @param {SubmitEvent} event */
@@ -117,25 +158,35 @@ function save(event) {
   const missing = entry.missing(button);
   if (missing) return entry.complain(draft.kept || Date.now() > quietUntil ? missing : "");
 
+  const now = next();
   const type = button?.name ? button.value : "round";
+  const id = draft.kept?.replaces ?? newId();
   /** @type {Fields} */
-  const fields = [...readAnswers(form), ["type", type], ["dealer", dealer.value]];
+  const fields = [
+    ...readAnswers(form),
+    ["type", type],
+    ["dealer", dealer.value],
+    ["seated", seated],
+    ["in_turn", now.chosen && String(now.dealer) === dealer.value ? "" : "1"],
+    ["declared", packed(draft.kept?.hand ?? now.hand)],
+  ];
   if (Date.now() - arrivedAt < JUST_NOW) fields.push(["just_arrived", "1"]);
   savedAt = Date.now();
   quietUntil = savedAt + DOUBLE_TAP;
   arrivedAt = 0;
+  noteOwnWrite(id);
   // Into the outbox before it leaves the draft, so that it is never in neither.
   outbox.put({
-    id: draft.kept?.replaces ?? newId(),
-    after: draft.kept?.after ?? next().after,
+    id,
+    after: draft.kept?.after ?? now.after,
     fields,
-    summary: type === "round" ? entry.summary() : (button?.textContent ?? ""),
-    isRound: type !== "redeal",
+    summary: button?.name ? (button.textContent ?? "") : entry.summary(),
+    isRound: !button?.hasAttribute("data-between-rounds"),
   });
   startAgain();
   entry.focus();
   scrollTo(0, 0);
-  setTimeout(draw, SLOW_SAVE + 50);
+  setTimeout(update, SLOW_SAVE + 50);
 }
 
 /** A page from the cache may be older than what this phone has already seen. */
@@ -144,63 +195,39 @@ function catchUp() {
   const { revision, release, shape } = live.state;
   const fits = seen?.game === game && seen.state.release === release && seen.state.shape === shape;
   if (fits && seen.state.revision > revision) live.show(seen.state);
+  drawn = live.state;
 }
 
 // The form may have been tapped before this script arrived.
 if (!draft.kept) draft.entered(readAnswers(form), { ...next(), hand: live.state.hand });
 catchUp();
-const cursor = draft.kept?.cursor;
-entry.write(draft.kept?.answers ?? next().hand);
-if (cursor) counter.cursor = cursor;
+draft.amend({ answers: entry.reseated(draft.kept?.answers ?? [], draft.kept?.seated), seated });
+entry.write(draft.kept?.answers ?? next().hand, draft.kept?.cursor);
 
 entry.onChange = () => {
   draft.entered(readAnswers(form), next());
-  draft.amend({ cursor: counter.cursor });
-  draw();
-  sendBid();
+  draft.amend({ cursor: entry.counter.cursor, seated });
+  update();
+  declare();
 };
-counter.box.addEventListener("moved", () => draft.amend({ cursor: counter.cursor }));
+form.addEventListener("moved", () => draft.amend({ cursor: entry.counter.cursor }), true);
 form.addEventListener("submit", save);
+live.addEventListener("change", update);
+outbox.addEventListener("change", () => queueMicrotask(update));
+live.addEventListener("reached", () => {
+  outbox.flush();
+  declare();
+});
 
-onClick(form, "[data-clear]", async ({ dataset }) => {
+onClick(form, "[data-clear]", ({ dataset }) => {
   const { last, hand } = live.state;
   startAgain();
   if (dataset.clear && hand.length)
-    await post(bidUrl, [
+    post(declareUrl, [
       ["after", last],
       ["withdraw", "1"],
     ]);
 });
-
-live.onState = (old) => {
-  keep("board", { game, state: live.state });
-  if (live.state.round > old.round && !outbox.items.length) arrivedAt = Date.now();
-  draft.follow(next(), old.hand);
-  draw();
-};
-
-live.onPoll = () => {
-  draft.follow(next(), next().hand);
-  draw();
-  if (!live.online) return;
-  outbox.flush();
-  sendBid();
-};
-
-outbox.onGone = (id, successor) => {
-  if (draft.kept?.after === id) draft.amend({ after: successor });
-};
-
-outbox.onChange = () => {
-  const { blocked, items } = outbox;
-  if (blocked?.status === 422 && items.length === 1 && !draft.kept) {
-    // The round just saved is impossible: it goes straight back into the form.
-    outbox.remove(items[0].id, items[0].after);
-    reopen(items[0]);
-    entry.complain(blocked.error ?? "");
-  }
-  draw();
-};
 
 document.addEventListener("click", ({ target }) => {
   otherEntries.open &&= target instanceof Node && otherEntries.contains(target);
@@ -216,6 +243,6 @@ onClick(document.body, "a, [data-undo]", (_, event) => {
   one(document, "#trouble").animate({ transform: ["scale(1.06)", "none"] }, 300);
 });
 
-draw();
+update();
 live.start();
 keepOffline();

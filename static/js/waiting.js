@@ -1,5 +1,5 @@
 /** Shows the rounds that wait in the outbox, and asks about one that cannot be stored. */
-import { all, formFields, onClick, one, say, withNumber } from "./dom.js";
+import { all, named, onClick, one, say, withNumber } from "./dom.js";
 
 /**
  * @param {import("./outbox.js").Outbox} outbox
@@ -13,18 +13,20 @@ export function waitingList(outbox, reopen) {
   let asked;
 
   onClick(box, "[data-do]", ({ dataset }) => {
-    const { items } = outbox;
-    const item = items[dataset.do === "withdraw" ? items.length - 1 : 0];
-    if (dataset.do === "retry") return outbox.put(item);
-    if (dataset.do !== "correct") outbox.remove(item.id, item.after);
+    if (dataset.do === "retry") return outbox.retry();
+    const item = dataset.do === "withdraw" ? outbox.items[outbox.items.length - 1] : outbox.culprit;
+    if (dataset.do !== "correct") outbox.remove(item);
     if (dataset.do !== "discard") reopen(item);
-    outbox.flush();
+    outbox.dispatchEvent(new Event("change"));
   });
 
   box.addEventListener("submit", (event) => {
     event.preventDefault();
     const { value } = /** @type {HTMLButtonElement} */ (event.submitter);
-    outbox.put({ ...outbox.items[0], decision: [...formFields(one(box, "form")), ["choice", value]] });
+    outbox.retry([
+      ["mark", named(box, "mark")[0].value],
+      ["choice", value],
+    ]);
   });
 
   function ask() {
@@ -35,7 +37,7 @@ export function waitingList(outbox, reopen) {
     if (!blocked) return;
     if (!blocked.question) {
       say(one(question, ".error"), blocked.error ?? "");
-      say(one(question, "[data-summary]"), outbox.items[0].summary);
+      say(one(question, "[data-summary]"), outbox.culprit.summary);
       one(question, "[data-do=correct]").hidden = blocked.status !== 422;
     }
     question.querySelector("h2")?.focus();
@@ -44,6 +46,7 @@ export function waitingList(outbox, reopen) {
 
   return (visible, formIsFree) => {
     const { items, blocked, setback } = outbox;
+    const asking = blocked?.question ? outbox.sequence : blocked ? [outbox.culprit] : [];
     box.hidden = !visible || !items.length;
     const count = one(box, "[data-count]");
     say(count, withNumber(count.dataset.count, items.length));
@@ -51,7 +54,7 @@ export function waitingList(outbox, reopen) {
     for (const part of all(box, "[data-unless-asking]")) part.hidden = Boolean(blocked);
     one(box, "ol").replaceChildren(
       ...items
-        .slice(blocked ? 1 : 0)
+        .filter(({ id }) => !asking.some((item) => item.id === id))
         .map(({ summary }) => Object.assign(document.createElement("li"), { textContent: summary })),
     );
     if (blocked !== asked) ask();

@@ -13,7 +13,7 @@ INSECURE_HOST = "table.test"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
 _LEADS_AWAY = """(target) => target.matches("a:not([download])")
-    || (target.type === "submit" && !target.closest("#waiting, [data-bid-url]"))"""
+    || (target.type === "submit" && !target.closest("#waiting, [data-declare-url]"))"""
 
 expect.set_options(timeout=15_000)
 
@@ -82,7 +82,8 @@ class Phone:
     def press(self, name):
         """Tap the button, link or fold of this name."""
         exact = re.compile(rf"^\W*{re.escape(name)}\s*$")
-        named = self.page.locator("button, a, summary").filter(has_text=exact)
+        keys = self.page.locator("button, a, summary")
+        named = keys.filter(has_text=exact).or_(keys.filter(has=self.page.locator("span", has_text=exact)))
         labelled = self.page.get_by_label(name, exact=True).and_(self.page.locator("a"))
         target = named.or_(labelled).filter(visible=True).last
         self.taps += 1

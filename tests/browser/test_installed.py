@@ -11,7 +11,8 @@ NEXT_RELEASE = """
 from scorekeeper.cli import main
 from scorekeeper.web import assets
 old = assets.assets()
-new = assets.Assets({**old.files, "js/table.js": old.files["js/table.js"] + b"window.upgraded = true;"}, "next")
+script = old.files["js/table.js"] + b"window.upgraded = true;"
+new = assets.Assets({**old.files, "js/table.js": script}, "next")
 assets.assets.cache_clear()
 assets.Assets = lambda files, release: new
 main()

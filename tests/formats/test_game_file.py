@@ -29,7 +29,7 @@ def test_an_export_holds_every_option_and_every_dealer():
     exported = game_file_json(
         read_game_file(hearts_game(hearts(), hearts(), preset="classic", first_dealer=3))
     )
-    assert len(exported["rules"]) == 9
+    assert len(exported["rules"]) == 10
     assert exported["rules"]["tie"] == "play_on"
     assert [entry["dealer"] for entry in exported["entries"]] == [3, 0]
 
@@ -56,7 +56,11 @@ def test_a_byte_order_mark_is_allowed():
         (thousand_game(rules={"target": 1000.0}), "cannot be 1000.0"),
         (hearts_game(preset="polish"), 'no preset "polish"'),
         (hearts_game(colour="red"), 'Unknown key "colour"'),
-        (hearts_game(version=2, colour="red"), "version 2"),
+        (hearts_game(version=3, colour="red"), "version 3"),
+        (hearts_game({"type": "end"}, version=1), "needs a file of version 2"),
+        (hearts_game(version=1, seated=[0, 1, 2]), 'Unknown key "seated"'),
+        (hearts_game(hand={"dealer": 7}), "seat 7"),
+        (hearts_game(hand={"bid": 100}), 'Unknown key "bid"'),
         (hearts_game(hearts([3, 4, 0.5, 5.5])), '"hearts" takes whole numbers, not 0.5'),
         (hearts_game({"type": "nap"}), 'cannot be "nap"'),
         (hearts_game(hearts(sun=False)), "shooting the sun"),

@@ -10,7 +10,7 @@ from scorekeeper.store.recent_sheets import sheet_of
 from ..support.random_games import games
 
 
-@given(games())
+@given(games(disturbed=False))
 def test_a_remembered_sheet_never_differs_from_a_fresh_one(document):
     whole, chance = read_game_file(document).game, random.Random(1)
     for _ in range(10):

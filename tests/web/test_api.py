@@ -18,7 +18,7 @@ def test_a_new_game_comes_with_its_keys_links_and_sheet(app, new_game):
     game = new_game(hearts_game(hearts()))
     made = game.made
     assert made["sheet"]["totals"] == [3, 17, 0, 6]
-    assert made["sheet"]["next"] == {"dealer": 1, "pass_to": [3, 0, 1, 2]}
+    assert made["sheet"]["next"] == {"dealer": 1, "seated": [0, 1, 2, 3], "pass_to": [3, 0, 1, 2]}
     assert made["score_url"].endswith(f"/join/{game.score_key}")
     assert made["watch_url"].endswith(f"/join/{game.watch_key}")
     assert len({game.group_key, game.score_key, game.watch_key}) == 3

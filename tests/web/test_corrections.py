@@ -56,7 +56,7 @@ def test_any_round_can_be_deleted_or_have_one_put_before_it(game):
     path = f"{game.path}/correct?entry=one"
     member.confirm(path, preview(member, path, form="deleting"))
     assert queens(game) == [0, 2, 3]
-    assert [entry["dealer"] for entry in game.entries] == [1, 1, 2]
+    assert [entry["dealer"] for entry in game.entries] == [0, 1, 2]
 
 
 def test_undo_retraces_every_kind_of_change_and_redo_brings_it_back(game):

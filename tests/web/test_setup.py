@@ -92,7 +92,14 @@ def test_without_javascript_a_preset_and_single_options_combine(app):
 def test_saved_rules_are_offered_with_the_last_used_first(app):
     visitor = Visitor(app)
     visitor.post("/new", game="hearts", players=FOUR, **{"hearts-jack": "true", "hearts-name": "Grandma’s"})
-    assert offered(visitor, "hearts") == ["Grandma’s", "Basic", "Classic", "Omnibus"]
+    assert offered(visitor, "hearts") == [
+        "Grandma’s",
+        "Basic",
+        "Classic",
+        "Omnibus",
+        "Black Maria",
+        "Spot Hearts",
+    ]
     visitor.post(
         "/new",
         game="hearts",
@@ -100,7 +107,7 @@ def test_saved_rules_are_offered_with_the_last_used_first(app):
         **{"hearts-set": set_named(visitor.get("/new"), "hearts", "Classic")},
     )
     visitor.post("/new", game="hearts", players=FOUR, **{"hearts-sun": "true"})
-    assert offered(visitor, "hearts") == ["As last played", "Classic", "Grandma’s", "Basic", "Omnibus"]
+    assert offered(visitor, "hearts") == ["As last played", "Classic", "Grandma’s", "Basic", "Omnibus", "Black Maria", "Spot Hearts"]
     visitor.post(f"{visitor.group}/rules/forget", game="hearts", name="grandma’s")
     assert "Grandma’s" not in offered(visitor, "hearts")
 

@@ -124,7 +124,9 @@ def test_a_round_is_not_taken_for_a_later_one_that_is_alike(game):
     page = member.get(game.path)
     game.add(hearts(queen=0))
     game.add(hearts(queen=1))
-    assert "Two versions of round 1" in text_of(enter(member, game, page, **ROUND))
+    question = text_of(enter(member, game, page, **ROUND))
+    assert "1 of your rounds is saved already" in question
+    assert "Yours Saved as round 2: Q♠ Bob" in question
 
 
 def test_a_choice_is_asked_again_if_the_game_has_moved_on_since(game):
@@ -135,6 +137,14 @@ def test_a_choice_is_asked_again_if_the_game_has_moved_on_since(game):
     choose(third, game, enter(third, game, pages[1], queen=3, hearts=ROUND["hearts"]), "mine")
     assert "Already saved Q♠ Di" in text_of(choose(other, game, slow, "mine"))
     assert game.totals == [3, 4, 0, 19]
+
+
+@pytest.mark.parametrize(("choice", "totals"), [("mine", [16, 4, 0, 6]), ("both", [19, 21, 0, 12])])
+def test_an_answer_in_its_released_form_is_taken(game, choice, totals):
+    game.add(hearts(), id="the-first")
+    shown = {"theirs": "the-first", "seen": game.fetch()["revision"], "last": "the-first"}
+    game.member().post(f"{game.path}/entries", choice=choice, dealer=0, **shown, **ANOTHER)
+    assert game.totals == totals
 
 
 def test_a_fine_in_between_does_not_hold_up_a_round(game):

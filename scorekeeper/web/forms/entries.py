@@ -1,4 +1,7 @@
-"""What the forms for all entries share, and the one for bare points."""
+"""What the forms for all entries share, and the one for bare points.
+
+A form has a figure for each chair, clockwise. Its hidden `seated` says whose they are.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -6,10 +9,15 @@ from typing import ClassVar
 from werkzeug.datastructures import MultiDict
 from wtforms import Form, StringField
 
-from ...formats.entry_json import entry_json, read_entry
-from ...rules.entries import Entry, Round
+from ...formats.entry_json import entry_json, facts_json, read_declaration, read_entry
+from ...rules.entries import Entry, Round, Shaped, check_seat, figure_lists, widened
+from ...rules.entries import with_the_rest as with_the_rest
+from ...rules.game import MAX_PLAYERS
+from ...rules.hand import Declaration
 from ...rules.kind import AnyKind
-from .fields import ListField, WholeField
+from ...rules.refusal import Refusal
+from ...rules.seating import Seating
+from .fields import ListField, WholeField, typed_number
 
 
 class EntryForm(Form):
@@ -19,41 +27,65 @@ class EntryForm(Form):
     type = StringField()
     dealer = WholeField()
     note = StringField()
+    seated = StringField()
 
     def facts(self) -> dict[str, object]:
         """The entry's own fields; None for one that was not given."""
         raise NotImplementedError
 
-    def entry(self, kind: AnyKind) -> Entry:
+    def declared(self) -> dict[str, object]:
+        """Likewise, of what this game declares before the play."""
+        return {}
+
+    def entry(self, kind: AnyKind, seats: int = 0) -> Entry:
+        """`seats` is how many players the game has, if some may be away."""
         given = {"type": self.type.data or "round", "note": self.note.data, **self.facts()}
         if any(entry.type == given["type"] and issubclass(entry, Round) for entry in kind.entries):
             given["dealer"] = self.dealer.number
-        return read_entry(kind, {name: value for name, value in given.items() if value is not None})
+        return widened(read_entry(kind, _given(given)), seats if self.seated.data else 0)
+
+    def declaration(self, kind: AnyKind) -> Declaration:
+        return read_declaration(kind, _given(self.declared()))
+
+    def seats_of(self, chairs: int) -> list[int]:
+        """Who sits in each chair."""
+        seats = [typed_number(text) or 0 for text in (self.seated.data or "").split()] or list(range(chairs))
+        for seat in seats:
+            check_seat("seated", seat, MAX_PLAYERS)
+        if len(seats) != chairs:
+            raise Refusal("per_seat", field="seated", found=chairs, seats=len(seats))
+        return seats
+
+    def by_seat(self, by_chair: Sequence[int]) -> list[int]:
+        figures = dict(zip(self.seats_of(len(by_chair)), by_chair, strict=True))
+        return [figures.get(seat, 0) for seat in range(max(figures, default=-1) + 1)]
+
+
+def _given(values: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value is not None}
 
 
 class PointsForm(EntryForm):
     points = ListField()
 
     def facts(self) -> dict[str, object]:
-        return {"points": [figure or 0 for figure in self.points.numbers]}
+        return {"points": self.by_seat([figure or 0 for figure in self.points.numbers])}
 
 
 POINTS_TYPES = ("written", "adjust")
 
 
-def with_the_rest(figures: Sequence[int | None], whole: int) -> list[int]:
-    """A single blank is whatever the others leave; any other blank is 0."""
-    rest = whole - sum(figure or 0 for figure in figures)
-    blank = max(rest, 0) if figures.count(None) == 1 else 0
-    return [blank if figure is None else figure for figure in figures]
-
-
-def as_typed(entry: Entry) -> MultiDict[str, str]:
-    """What someone would send to enter this entry."""
+def as_typed(entry: Shaped, seating: Seating | None = None) -> MultiDict[str, str]:
+    """What someone would send to enter this, at that table."""
+    values = entry_json(entry) if isinstance(entry, Entry) else facts_json(entry)
+    if seating:
+        values |= {
+            name: [figures[seat] for seat in seating.seated] for name, figures in figure_lists(entry).items()
+        }
     typed: MultiDict[str, str] = MultiDict()
-    for name, value in entry_json(entry).items():
+    for name, value in values.items():
         if isinstance(value, dict):
             typed.setlist(name, [f"{key} {seat}" for key, seat in value.items()])
-        elif value is not False:
+        else:
             typed.setlist(name, [str(item) for item in (value if isinstance(value, list) else [value])])
     return typed

@@ -1,11 +1,11 @@
 """Fields that take what people type."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
 from flask import request
-from wtforms import Field, StringField
+from wtforms import BooleanField, Field, StringField
 
 from ...formats.spreadsheet.numbers import whole_number
 from ...formats.strict import YEARS
@@ -43,9 +43,9 @@ def sent_number(name: str) -> int:
     return number
 
 
-def write_id() -> str:
+def write_id(form: Mapping[str, str] | None = None) -> str:
     """The id that makes a form that is sent twice count once."""
-    sent = request.form.get("id", "")
+    sent = (request.form if form is None else form).get("id", "")
     if not TOKEN.fullmatch(sent):
         raise Refusal("bad_write_id")
     return sent
@@ -55,6 +55,10 @@ class WholeField(StringField):
     @property
     def number(self) -> int | None:
         return typed_number(self.data or "")
+
+
+class FlagField(BooleanField):
+    false_values = (*BooleanField.false_values, "False")
 
 
 class ListField(Field):

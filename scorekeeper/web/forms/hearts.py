@@ -2,12 +2,12 @@
 
 from types import MappingProxyType
 
-from wtforms import BooleanField, StringField
+from wtforms import StringField
 
 from ...rules.hearts.rounds import ALL_HEARTS
 from ...words.hearts.table import first_deal
 from .entries import EntryForm, with_the_rest
-from .fields import ListField, WholeField
+from .fields import FlagField, ListField, WholeField
 
 
 class HeartsForm(EntryForm):
@@ -17,13 +17,13 @@ class HeartsForm(EntryForm):
     hearts = ListField()
     jack = WholeField()
     moon = StringField()
-    sun = BooleanField()
+    sun = FlagField()
     no_tricks = ListField()
 
     def facts(self) -> dict[str, object]:
         return {
             "queen": self.queen.number,
-            "hearts": with_the_rest(self.hearts.numbers, ALL_HEARTS),
+            "hearts": self.by_seat(with_the_rest(self.hearts.numbers, ALL_HEARTS)),
             "jack": self.jack.number,
             "moon": self.moon.data or None,
             "sun": self.sun.data or None,

@@ -8,7 +8,7 @@ from ...rules.game import Game, checked
 from ...rules.kind import AnyKind
 from ...rules.options import Rules
 from ...rules.refusal import Refusal
-from ...usecases.games import draw_dealer
+from ...usecases.games import dealt_first_by
 from .fields import ListField, WholeField
 
 
@@ -39,4 +39,4 @@ class NewGameForm(StartForm):
         picked = self.first_dealer.number
         if picked is not None and picked not in rows:
             raise Refusal("empty_seat")
-        return replace(game, first_dealer=draw_dealer(game.seats) if picked is None else rows.index(picked))
+        return dealt_first_by(game, None if picked is None else rows.index(picked))

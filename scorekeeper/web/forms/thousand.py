@@ -2,14 +2,12 @@
 
 from types import MappingProxyType
 
-from wtforms import BooleanField
-
 from ...rules.refusal import Refusal
 from ...rules.thousand import cards as pack
-from ...rules.thousand.rounds import sitting_out, talon_scores
+from ...rules.thousand.rounds import piles_with_the_rest, sitting_out, talon_scores
 from ...words.thousand.sheet import MARRIAGE_NAMES, MARRIAGE_SIGNS
-from .entries import EntryForm, with_the_rest
-from .fields import ListField, WholeField, typed_number
+from .entries import EntryForm
+from .fields import FlagField, ListField, WholeField, typed_number
 
 
 class ThousandForm(EntryForm):
@@ -27,27 +25,28 @@ class ThousandForm(EntryForm):
     bid = WholeField()
     cards = ListField()
     marriages = ListField()
-    blind = BooleanField()
+    blind = FlagField()
     talon = ListField()
+
+    def declared(self) -> dict[str, object]:
+        return {"declarer": self.declarer.number, "bid": self.bid.number, "blind": self.blind.data or None}
 
     def facts(self) -> dict[str, object]:
         if self.type.data == "redeal":
             return {}
-        contract: dict[str, object] = {"declarer": self.declarer.number, "bid": self.bid.number}
         if self.type.data == "concede":
-            return contract
+            return {**self.declared(), "blind": None}
         return {
-            **contract,
-            "cards": self._cards(),
+            **self.declared(),
             "marriages": self._marriages(),
-            "blind": self.blind.data or None,
+            "cards": self._cards(),
             "talon": self.talon.data or None,
         }
 
     def _cards(self) -> list[int]:
-        idle = sitting_out(len(self.cards.data), self.dealer.number or 0)
-        figures = [figure or 0 if seat == idle else figure for seat, figure in enumerate(self.cards.numbers)]
-        return with_the_rest(figures, pack.ALL_CARDS)
+        seats = self.seats_of(len(self.cards.data))
+        dealers_chair = seats.index(self.dealer.number) if self.dealer.number in seats else 0
+        return self.by_seat(piles_with_the_rest(self.cards.numbers, dealers_chair))
 
     def _marriages(self) -> dict[str, int | None]:
         found: dict[str, int | None] = {}

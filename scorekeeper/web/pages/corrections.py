@@ -58,8 +58,9 @@ def edit(mode: str) -> ResponseReturnValue:
     deleting = "deleting" in request.form
     if step in ("preview", "save"):
         try:
-            entry = None if deleting else sent_entry()
-            correction = Correction(entry_id, entry, sent_number("seen"), insert=mode == "insert")
+            entry = None if deleting else sent_entry(board.game.seats)
+            keeping = request.form.get("keep_dealers") == "yes"
+            correction = Correction(entry_id, entry, sent_number("seen"), mode == "insert", keeping)
             if step != "save":
                 return _preview(board, correction)
             corrections.correct(guard.access(), correction, write_id())
@@ -70,11 +71,11 @@ def edit(mode: str) -> ResponseReturnValue:
     index = board.stored.index_of(entry_id)
     if index is None:
         raise Refusal("entry_gone")
-    recorded = board.stored.recorded[index]
+    recorded, turn = board.stored.recorded[index], board.game.turns[index]
     fresh = (
         MultiDict({"type": request.args.get("type", "round")})
         if mode == "insert"
-        else as_typed(recorded.entry)
+        else as_typed(recorded.entry, turn.seating)
     )
     page = render_template(
         "corrections/edit.html",
@@ -82,7 +83,7 @@ def edit(mode: str) -> ResponseReturnValue:
         inserting=mode == "insert",
         recorded=recorded,
         number=round_numbers(board.game)[index],
-        turn=corrections.turn_at(board.game, index),
+        turn=turn,
         typed=request.form if request.form and not deleting else fresh,
         # Once told of a newer version, which the page then shows, the writer may replace it.
         seen=recorded.revision if status == 409 else request.form.get("seen", recorded.revision),
@@ -92,13 +93,13 @@ def edit(mode: str) -> ResponseReturnValue:
 
 
 def _preview(board: Board, correction: Correction) -> str:
-    game = corrections.corrected(board.stored, correction)
+    ledger = corrections.tried(board.stored, correction)
+    also = () if ledger is board.ledger else ledger.log[-1].also
     old = board.game.entries[board.stored.index_of(correction.entry_id) or 0]
     was = "" if correction.insert else board.wording.describe(old, board.names)
     becomes = board.wording.describe(correction.entry, board.names) if correction.entry else ""
-    return render_template(
-        "corrections/preview.html", board=board, preview=Preview(board, game, was, becomes)
-    )
+    preview = Preview(board, ledger.game, was, becomes, also)
+    return render_template("corrections/preview.html", board=board, preview=preview)
 
 
 @blueprint.get("/log")

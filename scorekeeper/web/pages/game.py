@@ -15,7 +15,7 @@ from .. import guard, visitor
 from ..addresses import link_for
 from ..board import current_board
 from ..errors import status_for
-from ..forms.fields import sent_number, typed_number
+from ..forms.fields import sent_number, typed_number, write_id
 from ..guard import allow
 from ..templating import game_url
 
@@ -50,7 +50,11 @@ def take_seat() -> ResponseReturnValue:
 @allow(Role.SCORE)
 def set_dealer() -> ResponseReturnValue:
     after = request.form.get("after") or None
-    return _from_menu(lambda: recording.set_dealer(guard.access(), after, sent_number("seat")))
+    return _from_menu(
+        lambda: recording.set_dealer(
+            guard.access(), after, sent_number("seat"), request.form.get("id") and write_id()
+        )
+    )
 
 
 @blueprint.post("/name")
@@ -75,7 +79,11 @@ def set_note() -> ResponseReturnValue:
 @blueprint.post("/<any(abandon, resume):change>")
 @allow(Role.SCORE)
 def set_abandoned(change: str) -> ResponseReturnValue:
-    return _from_menu(lambda: games.set_abandoned(guard.access(), change == "abandon"))
+    return _from_menu(
+        lambda: games.set_abandoned(
+            guard.access(), change == "abandon", request.form.get("id") and write_id()
+        )
+    )
 
 
 @blueprint.post("/<any(delete, restore):change>")

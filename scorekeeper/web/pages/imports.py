@@ -6,9 +6,7 @@ from typing import IO
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...formats.game_file import parse_game_file
-from ...formats.group_file import MAX_GROUP_FILE, is_group_file
-from ...formats.sniff import is_json
+from ...formats.group_file import MAX_GROUP_FILE
 from ...formats.strict import MAX_JSON
 from ...rules.refusal import Refusal
 from ...usecases import transfer
@@ -54,15 +52,10 @@ def _target(group: Group | None) -> str:
 
 
 def _first_look(group: Group | None, filename: str, source: IO[bytes]) -> ResponseReturnValue:
-    if is_group_file(source):
-        transfer.check_group_file(source)
-        _report(transfer.import_group(_target(group), source))
-        return redirect(url_for("home.index"), 303)
-    data = source.read(MAX_JSON + 1)
-    if is_json(filename, data):
-        file = parse_game_file(data)
-        return _to_game(transfer.import_game(_target(group), file))
-    return _spreadsheet(group, SpreadsheetForm(data, request.form))
+    if imported := transfer.import_upload(filename, source, lambda: _target(group)):
+        return _to_game(imported)
+    source.seek(0)
+    return _spreadsheet(group, SpreadsheetForm(source.read(MAX_JSON + 1), request.form))
 
 
 def _spreadsheet(group: Group | None, form: SpreadsheetForm) -> ResponseReturnValue:
@@ -74,7 +67,8 @@ def _spreadsheet(group: Group | None, form: SpreadsheetForm) -> ResponseReturnVa
 
 def _to_game(imported: Imported) -> ResponseReturnValue:
     _report(imported)
-    return redirect(url_for("table.show", game_id=imported.game_id), 303)
+    game_id = imported.game_id
+    return redirect(url_for("table.show", game_id=game_id) if game_id else url_for("home.index"), 303)
 
 
 def _report(imported: Imported) -> None:

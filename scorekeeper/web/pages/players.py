@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from ...rules import KINDS
 from ...rules.refusal import Refusal
 from ...usecases import roster
-from ...usecases.statistics import tally_of
+from ...usecases.statistics import leaderboard, tally_of
 from ...words import WORDINGS
 from ...words.i18n import _
 from ...words.refusals import explain
@@ -31,12 +31,7 @@ def index() -> str:
     chosen = request.args.get("game", "")
     chosen = chosen if chosen in KINDS else most_played
     tally, players = tallies[chosen], roster.roster(group.id)
-    active = [player for player in players.values() if player.id in tally.careers and not player.retired]
-    ranked = [(player, tally.careers[player.id]) for player in active]
-    # Places go by the rating as it is shown, so that equal figures share one.
-    ratings = [round(career.rating, 1) for _player, career in ranked]
-    places = [1 + sum(other > rating for other in ratings) for rating in ratings]
-    leaders = sorted(zip(places, ranked, strict=True), key=lambda leader: leader[0])
+    leaders = leaderboard(tally, players.values())
     return render_template("players/index.html", chosen=chosen, tally=tally, leaders=leaders, players=players)
 
 

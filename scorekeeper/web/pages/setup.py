@@ -12,14 +12,13 @@ from ...rules import KINDS
 from ...rules.game import Game
 from ...rules.refusal import Refusal
 from ...rules.text import checked_name
-from ...usecases import corrections, games, history, house_rules, roster
+from ...usecases import corrections, games, house_rules, roster
 from ...usecases.access import Role
-from ...usecases.groups import Group
 from ...usecases.house_rules import Offer
 from ...words.i18n import _
 from ...words.refusals import explain
 from .. import guard, visitor
-from ..board import Board, current_board
+from ..board import current_board
 from ..errors import status_for
 from ..forms.fields import write_id
 from ..forms.rules import RulesForm
@@ -67,7 +66,7 @@ def new_game() -> ResponseReturnValue:
         chosen=chosen if chosen in KINDS else next(iter(KINDS)),
         form=form,
         rules_forms=rules_forms,
-        known=_known_players(group) if group else [],
+        known=roster.likely_players(group.id) if group else [],
         error=error,
     )
     return page, status
@@ -78,21 +77,14 @@ def _name_for_rules(game: Game) -> str | None:
     return checked_name(typed) if typed.strip() else None
 
 
-def _known_players(group: Group) -> list[str]:
-    """Those who played lately come first, in the order that they sat in."""
-    active = [player.name for player in roster.roster(group.id).values() if not player.retired]
-    lately = [
-        name for game in history.list_games(group.id, history.Filter(), 10).games for name in game.players
-    ]
-    return list(dict.fromkeys([name for name in lately if name in active] + active))
-
-
 @blueprint.route("/games/<game_id>/rules/change", methods=["GET", "POST"])
 @allow(Role.SCORE)
 def change_rules() -> ResponseReturnValue:
     board, access = current_board(), guard.access()
     game, is_member = board.game, access.role is Role.MEMBER
-    rules_form = RulesForm(game.kind, _offers(board, access.group_id if is_member else None), request.form)
+    own = Offer(game.rules, name=_("As they are now"))
+    offers = house_rules.offers_beside(own, access.group_id if is_member else None, game.kind)
+    rules_form = RulesForm(game.kind, offers, request.form)
     start = [("start", str(total or "")) for total in game.start] + [
         ("rounds_played", str(game.rounds_played or ""))
     ]
@@ -117,11 +109,3 @@ def change_rules() -> ResponseReturnValue:
         "setup/change.html", board=board, form=form, rules_form=rules_form, seen=seen, error=error
     )
     return page, status
-
-
-def _offers(board: Board, group_id: str | None) -> list[Offer]:
-    """The game's own rules first, under their name if they have one."""
-    own, others = board.game.rules, house_rules.offers(group_id, board.game.kind)
-    named = [offer for offer in others if offer.preset or offer.name]
-    current = next((offer for offer in named if offer.rules == own), Offer(own, name=_("As they are now")))
-    return [current, *(offer for offer in named if offer is not current)]

@@ -1,41 +1,41 @@
 """The table screen: the standings, entering the next round, and keeping open pages up to date."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from ...formats import strict
+from ...ledger.merging import Merged
 from ...rules.entries import Entry
-from ...rules.game import round_numbers
 from ...rules.refusal import Refusal
-from ...store.ids import new_key
-from ...usecases import recording
+from ...store.stored_game import StoredGame
+from ...usecases import games, recording
 from ...usecases.access import Role
-from ...usecases.recording import Choice, Conflict, Outcome
+from ...usecases.recording import Conflict
+from ...words.questions import asking
 from ...words.refusals import explain
 from .. import guard
 from ..assets import assets
 from ..board import Board, current_board
 from ..errors import status_for, wants_json
 from ..forms import ROUND_FORMS
-from ..forms.entries import POINTS_TYPES, PointsForm
+from ..forms.entries import POINTS_TYPES
 from ..forms.fields import sent_number, write_id
+from ..forms.waiting import CHOICES, answer_in, as_sent, form_for, waiting_forms
 from ..guard import allow
 from ..templating import game_url
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<game_id>")
 
 _LIVE_PARTS = {"table": "table/_board.html", "screen": "table/_screen.html", "sheet": "table/_sheet.html"}
-_SETTLING = ("id", "choice", "theirs", "seen", "last", "csrf_token")
 
 
 @blueprint.get("")
 @allow(Role.WATCH)
 def show() -> str:
     board = current_board()
-    hand = board.stored.hand
-    known = {} if hand.bid is None else {"declarer": str(hand.declarer), "bid": str(hand.bid)}
-    return render_template("table/show.html", board=board, typed=MultiDict(known), error="")
+    return render_template("table/show.html", board=board, typed=board.declared, error="")
 
 
 @blueprint.get("/sheet")
@@ -69,55 +69,56 @@ def points(entry_type: str) -> str:
     )
 
 
-def sent_entry() -> Entry:
+def sent_entry(seats: int = 0) -> Entry:
     kind = guard.access().kind
-    form = PointsForm if request.form.get("type") in POINTS_TYPES else ROUND_FORMS[kind.name]
-    return form(request.form).entry(kind)
+    return form_for(kind, request.form).entry(kind, seats)
 
 
 @blueprint.post("/entries")
 @allow(Role.SCORE)
 def record() -> ResponseReturnValue:
-    try:
-        outcome = _record(sent_entry())
-    except Conflict as conflict:
-        return _ask(conflict)
-    except Refusal as refusal:
-        return _refuse(refusal)
+    stored, merged = _merge()
+    board, values = Board(stored), {}
     if wants_json():
-        return jsonify(id=outcome.entry_id or "", state=Board(outcome.stored).update(_LIVE_PARTS["table"]))
-    return redirect(game_url("table.show"), 303)
+        values = {"settled": {sent: stands or "" for sent, stands in merged.settled.items()}}
+    if merged.refusal:
+        return _refuse(merged.refusal, refused=merged.refused_id, **values)
+    if merged.question:
+        asked = asking(stored.ledger, merged.question, board.names)
+        if not wants_json():
+            return render_template("table/conflict.html", asked=asked), 409
+        return jsonify(question=render_template("table/_conflict.html", asked=asked), **values), 409
+    if not wants_json():
+        return redirect(game_url("table.show"), 303)
+    *_earlier, last = merged.settled.values()
+    return jsonify(id=last or "", state=board.update(_LIVE_PARTS["table"]), **values)
 
 
-def _record(entry: Entry) -> Outcome:
+def _merge() -> tuple[StoredGame, Merged]:
     form, access = request.form, guard.access()
-    if "choice" not in form:
-        return recording.record(access, write_id(), form.get("after") or None, entry, "just_arrived" in form)
-    choice = strict.one_of({choice.value: choice for choice in Choice})("choice", form["choice"])
-    shown = (form.get("theirs") or None, sent_number("seen"), form.get("last") or None)
-    return recording.resolve(access, write_id(), entry, choice, *shown)
+    waiting = []
+    for typed in waiting_forms(form):
+        try:
+            waiting.append(as_sent(access.kind, typed))
+        except Refusal as refusal:
+            stored = games.load(access.game_id)
+            return stored, Merged(stored.ledger, refusal=refusal, refused_id=typed.get("id"))
+    if "choice" in form and "seen" in form:
+        # The released form of an answer, which names what was shown in place of a mark.
+        shown = form.get("theirs") or None, sent_number("seen"), form.get("last") or None
+        with suppress(Conflict):
+            outcome = recording.resolve(
+                access, write_id(), waiting[0].entry, CHOICES("choice", form["choice"]), *shown
+            )
+            return outcome.stored, Merged(outcome.stored.ledger, {write_id(): outcome.entry_id})
+    return recording.merge(access, form.get("after") or None, waiting, answer_in(form))
 
 
-def _ask(conflict: Conflict) -> ResponseReturnValue:
-    board = Board(conflict.stored)
-    index = conflict.stored.index_of(conflict.theirs.id) if conflict.theirs else None
-    values = {
-        "board": board,
-        "conflict": conflict,
-        "number": None if index is None else round_numbers(board.game)[index],
-        "write_id": new_key() if conflict.id_taken else write_id(),
-        "settling": _SETTLING,
-    }
-    if wants_json():
-        return jsonify(question=render_template("table/_conflict.html", **values)), 409
-    return render_template("table/conflict.html", **values), 409
-
-
-def _refuse(refusal: Refusal) -> ResponseReturnValue:
+def _refuse(refusal: Refusal, **values: object) -> ResponseReturnValue:
     board = current_board()
     error = explain(refusal, board.game.players)
     if wants_json():
-        return jsonify(error=error), status_for(refusal)
+        return jsonify(error=error, **values), status_for(refusal)
     page = "table/points.html" if request.form.get("type") in POINTS_TYPES else "table/show.html"
     return render_template(page, board=board, typed=request.form, error=error), status_for(refusal)
 
@@ -125,10 +126,13 @@ def _refuse(refusal: Refusal) -> ResponseReturnValue:
 @blueprint.post("/bid")
 @allow(Role.SCORE)
 def bid() -> ResponseReturnValue:
+    """Show every phone what the table has declared before the play."""
+    access, form = guard.access(), request.form
     try:
-        after = request.form.get("after") or None
-        contract = None if "withdraw" in request.form else (sent_number("declarer"), sent_number("bid"))
-        stored = recording.set_bid(guard.access(), after, contract)
+        declared = (
+            None if "withdraw" in form else ROUND_FORMS[access.kind.name](form).declaration(access.kind)
+        )
+        stored = recording.declare(access, form.get("after") or None, declared)
     except Refusal as refusal:
         return _refuse(refusal)
     if wants_json():

@@ -7,6 +7,10 @@ PRESETS = {
     "basic": PresetWords(N_("Basic"), N_("Pass left and right in turn. A moon gives everyone else 26.")),
     "classic": PresetWords(N_("Classic"), N_("Pass left, right, across, then hold. A tie plays on.")),
     "omnibus": PresetWords(N_("Omnibus"), N_("Classic, with the J♦ worth −10 and a choice of moon.")),
+    "black_maria": PresetWords(
+        N_("Black Maria"), N_("The K♠ costs 10 and the A♠ 7 too. Always pass to the right.")
+    ),
+    "spot": PresetWords(N_("Spot Hearts"), N_("Each heart costs its pips and the Q♠ 25. Played to 500.")),
 }
 
 OPTIONS = {
@@ -46,15 +50,26 @@ OPTIONS = {
             },
         ),
     },
+    N_("Penalty cards"): {
+        "penalties": OptionWords(
+            N_("What the cards cost"),
+            {
+                "standard": N_("Each heart costs 1 and the Q♠ 13: 26 in all."),
+                "black_maria": N_("Each heart costs 1, the Q♠ 13, the K♠ 10 and the A♠ 7: 43 in all."),
+                "spot": N_("Each heart costs its pips (J 11, Q 12, K 13, A 14) and the Q♠ 25: 129 in all."),
+            },
+        ),
+    },
     N_("Moons and bonuses"): {
         "moon": OptionWords(
             N_("Shooting the moon"),
             {
-                "add": N_("A moon gives everyone else 26."),
-                "subtract": N_("A moon takes 26 off the shooter’s total."),
-                "choice": N_("The shooter chooses: 26 to everyone else, or 26 off their own total."),
+                "add": N_("A moon gives everyone else all the points."),
+                "subtract": N_("A moon takes all the points off the shooter’s total."),
+                "choice": N_("The shooter chooses: all the points to everyone else, or off their own total."),
                 "auto": N_(
-                    "A moon gives everyone else 26, unless that would lose the shooter the game: then −26."
+                    "A moon gives everyone else all the points. If that would lose the shooter the game, they"
+                    " come off the shooter’s total."
                 ),
             },
         ),
@@ -62,7 +77,7 @@ OPTIONS = {
             N_("Shooting the sun"),
             {
                 False: N_("Taking every trick is an ordinary moon."),
-                True: N_("Taking every trick is a sun: 52 instead of 26."),
+                True: N_("Taking every trick is a sun, worth two moons."),
             },
         ),
         "jack": OptionWords(

@@ -14,6 +14,8 @@ from ..wording import Names, per_seat, share
 REASONS = {
     "hearts": N_("Hearts taken: %(points)s."),
     "queen": N_("The Q♠: %(points)s."),
+    "king": N_("The K♠: %(points)s."),
+    "ace": N_("The A♠: %(points)s."),
     "moon": N_("Shot the moon: %(points)s."),
     "sun": N_("Shot the sun: %(points)s."),
     "moon_against": N_("Another player shot the moon: %(points)s."),
@@ -26,6 +28,8 @@ REASONS = {
 
 _SIGNS = {
     "queen": "Q♠",
+    "king": "K♠",
+    "ace": "A♠",
     "moon": "🌙",
     "sun": "🌞",
     "jack": "J♦",
@@ -36,6 +40,8 @@ _SIGNS = {
 
 LEGEND = (
     ("Q♠", N_("the queen")),
+    ("K♠", N_("the king")),
+    ("A♠", N_("the ace")),
     ("🌙", N_("moon")),
     ("🌞", N_("sun")),
     ("J♦", N_("the jack")),
@@ -71,7 +77,12 @@ def describe(entry: Entry, names: Names) -> str:
             else _("Moon: %(name)s", name=names[entry.queen])
         ]
     else:
-        said = [f"Q♠ {names[entry.queen]}", f"♥ {per_seat(names, entry.hearts)}"]
+        said = [
+            f"{_SIGNS[name]} {names[seat]}"
+            for name in ("queen", "king", "ace")
+            if (seat := getattr(entry, name)) is not None
+        ]
+        said.append(f"♥ {per_seat(names, entry.hearts)}")
     if entry.moon:
         said.append(_("added to the others") if entry.moon == "add" else _("taken off the shooter"))
     if entry.jack is not None:

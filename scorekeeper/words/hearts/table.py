@@ -3,10 +3,11 @@
 from ...rules.game import Game
 from ...rules.hearts import passing
 from ...rules.hearts.options import HeartsRules
+from ...rules.seating import Seating
 from ...rules.sheet import Position
 from ..i18n import N_, _, ngettext
 from ..text import card
-from ..wording import Names, Reminders, dealers, deals
+from ..wording import Names, Reminders, dealers, deals, is_new_table
 
 STAKES = {
     "ends": N_("%(name)s ends the game with %(points)s more"),
@@ -28,40 +29,43 @@ MOMENTS = {
 
 
 def reminders(game: Game, now: Position, names: Names, me: int | None) -> Reminders:
-    assert isinstance(game.rules, HeartsRules)
-    seats = game.seats
-    ahead = range(len(passing.cycle(game.rules, seats)))
-    steps = [passing.distance(game.rules, seats, now.rounds + rounds) for rounds in ahead]
+    rules, seating = game.turn.rules, now.seating
+    assert isinstance(rules, HeartsRules)
+    coming = range(now.rounds, now.rounds + len(passing.cycle(rules, seating)))
+    passes = [passing.pass_to(rules, seating, rounds) or [None] * game.seats for rounds in coming]
 
     def receivers(seat: int) -> list[str]:
-        return [names[(seat + step) % seats] if step else "" for step in steps]
+        return ["" if (other := pass_to[seat]) is None else names[other] for pass_to in passes]
 
     return Reminders(
         headline=[
-            [deals(dealer, names, me) for dealer in dealers(now.dealer, seats)],
-            [_direction(step, seats) for step in steps],
+            [deals(dealer, names, me) for dealer in dealers(now.dealer, seating)],
+            [_direction(passing.distance(rules, seating, rounds), seating) for rounds in coming],
         ],
         details=[]
         if me is None
         else [[name and _("You pass to %(name)s", name=name) for name in receivers(me)]],
-        by_seat=[[name and f"→ {name}" for name in receivers(seat)] for seat in range(seats)],
-        once=[first_deal(seats)] if now.rounds == game.rounds_played else [],
+        by_seat=[[name and f"→ {name}" for name in receivers(seat)] for seat in range(game.seats)],
+        once=[first_deal(seating.size, changed=seating != game.seating or bool(game.entries))]
+        if is_new_table(game)
+        else [],
     )
 
 
-def _direction(step: int, seats: int) -> str:
+def _direction(step: int, seating: Seating) -> str:
     if step == passing.HOLD:
         return _("hold, no passing")
     if step == 1:
         return _("pass 3 cards LEFT")
-    if step == seats - 1:
+    if step == seating.steps_right:
         return _("pass 3 cards RIGHT")
-    if 2 * step == seats:
+    if step == seating.steps_across:
         return _("pass 3 cards ACROSS")
     return ngettext("pass 3 cards %(num)s seat LEFT", "pass 3 cards %(num)s seats LEFT", step)
 
 
-def first_deal(seats: int) -> str:
+def first_deal(seats: int, changed: bool = False) -> str:
+    """`changed` says that cards may be out of the pack from a table of another size."""
     deal = passing.DEALS[seats]
     said = [
         ngettext("Deal %(num)s card each.", "Deal %(num)s cards each.", deal.cards_each),
@@ -69,4 +73,6 @@ def first_deal(seats: int) -> str:
     ]
     if deal.take_out:
         said.insert(0, _("Take out %(cards)s.", cards=" ".join(map(card, deal.take_out))))
+    elif changed:
+        said.insert(0, _("Play with the whole pack."))
     return " ".join(said)

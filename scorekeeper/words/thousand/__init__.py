@@ -23,4 +23,7 @@ WORDING = Wording(
     moments=table.MOMENTS,
     reminders=table.reminders,
     tags=table.tags,
+    declared=table.declared,
+    entry_names={"redeal": N_("Redeal")},
+    counts=options.COUNTS,
 )

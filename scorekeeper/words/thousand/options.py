@@ -14,6 +14,16 @@ PRESETS = {
     "polish": PresetWords(
         N_("Polish"), N_("Tens only, a lock at 800, a free bomba, and no fine for a zero.")
     ),
+    "kurnik": PresetWords(
+        N_("Kurnik"), N_("Polish, with a first bomba for nothing and a duty to beat the trick.")
+    ),
+}
+
+COUNTS = {
+    "zeros": N_("Bolts"),
+    "concessions": N_("Concessions"),
+    "falls": N_("Falls"),
+    "barrel": N_("Barrel rounds left"),
 }
 
 OPTIONS = {
@@ -39,6 +49,11 @@ OPTIONS = {
                 "bid": N_(
                     "The declarer may concede and lose the bid. Each defender scores half of it, rounded up."
                 ),
+                "bid_60": N_("The declarer may concede and lose the bid. Each defender scores 60."),
+                "first_free": N_(
+                    "A player’s first concession scores nothing for anyone. After that each defender"
+                    " scores 60, or at a table of four all three others score 40."
+                ),
             },
         ),
         "blind": OptionWords(
@@ -47,6 +62,18 @@ OPTIONS = {
                 "off": N_("There is no blind bidding."),
                 "declarer": N_("A bid made blind doubles the round for the declarer."),
                 "everyone": N_("A bid made blind doubles the round for everyone."),
+            },
+        ),
+    },
+    N_("Playing"): {
+        "play": OptionWords(
+            N_("Following suit"),
+            {
+                "any": N_("Follow suit if you can. If you cannot, play any card."),
+                "trump": N_("Follow suit if you can. If you cannot, you must play a trump if you have one."),
+                "beat": N_(
+                    "Follow suit if you can, or else play a trump. You must beat the trick if you can."
+                ),
             },
         ),
     },
@@ -91,6 +118,16 @@ OPTIONS = {
             {
                 False: N_("There are no golden rounds."),
                 True: N_("The first rounds, one for each player, are golden: they count double."),
+            },
+        ),
+        "golden_forced": OptionWords(
+            N_("Bidding in golden rounds"),
+            {
+                False: N_("Golden rounds have an auction like any other."),
+                True: N_(
+                    "In a golden round the dealer’s left must play 120. If all of them fail, everyone"
+                    " goes back to 0 and they are played again."
+                ),
             },
         ),
         "talon": OptionWords(

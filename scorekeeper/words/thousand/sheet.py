@@ -10,7 +10,7 @@ from ...rules.thousand.figures import BID_SIZES, FALLS, ZEROS
 from ...rules.thousand.options import ThousandRules
 from ...rules.thousand.points import Count
 from ...rules.thousand.position import ThousandPosition
-from ...rules.thousand.rounds import Concede, Contract, ThousandRound
+from ...rules.thousand.rounds import Called, Concede, Contract, Played, ThousandRound
 from ..i18n import N_, _
 from ..text import card, number
 from ..wording import Names, per_seat, share
@@ -49,6 +49,7 @@ REASONS = {
     "knocked_off": N_("Knocked off the barrel, to 760: %(points)s."),
     "third_fall": N_("The third fall, so back to 0: %(points)s."),
     "dump_truck": N_("Samosval: exactly %(detail)s goes back to 0: %(points)s."),
+    "golden_again": N_("Every golden round has failed, so they begin again from 0: %(points)s."),
 }
 
 _SIGNS = {
@@ -58,6 +59,7 @@ _SIGNS = {
     **dict.fromkeys(("onto_barrel", "barrel_stays"), "●"),
     "locked": "🔒",
     "dump_truck": "🚚",
+    "golden_again": "↺",
 }
 _BID_SIGNS = {"bid_made": "✓", "bid_failed": "✗", "conceded": "⚑", "third_concession": "⚑"}
 
@@ -71,6 +73,7 @@ LEGEND = (
     ("▼", N_("fall")),
     ("🔒", N_("locked")),
     ("🚚", N_("samosval")),
+    ("↺", N_("golden rounds again")),
 )
 
 CHART_MARKS = {**dict.fromkeys(FALLS, ("▼", N_("fall"))), "dump_truck": ("🚚", N_("samosval"))}
@@ -90,13 +93,19 @@ def reason_values(reason: Reason, row: Row[ThousandPosition]) -> Mapping[str, ob
     detail = reason.detail
     return {
         "bid": row.entry.bid if isinstance(row.entry, Contract) else None,
-        "count": _count(detail) if isinstance(detail, Count) else None,
+        "count": _count(detail, reason) if isinstance(detail, Count) else None,
         "detail": number(detail) if isinstance(detail, int) else None,
     }
 
 
-def _count(count: Count) -> str:
-    said = _("%(cards)s in cards", cards=count.cards)
+def _count(count: Count, reason: Reason) -> str:
+    if count.called and reason.code == "bid_failed":
+        return _("As called")
+    said = (
+        _("%(points)s as called", points=count.exact)
+        if count.called
+        else _("%(cards)s in cards", cards=count.cards)
+    )
     if count.marriages:
         said += "".join(f" + {MARRIAGE_SIGNS[suit]} {MARRIAGES[suit]}" for suit in count.marriages)
         said += f" = {count.exact}"
@@ -120,11 +129,19 @@ def marks(row: Row[ThousandPosition], seat: int) -> list[str]:
 def describe(entry: Entry, names: Names) -> str:
     if isinstance(entry, Concede):
         return _("%(name)s concedes a bid of %(bid)s", name=names[entry.declarer], bid=entry.bid)
-    if not isinstance(entry, ThousandRound):
+    if not isinstance(entry, Played):
         return _("Redeal")
     said = [_("%(name)s plays %(bid)s", name=names[entry.declarer], bid=entry.bid)]
     if entry.blind:
         said.append(_("blind"))
+    if isinstance(entry, Called):
+        others = [
+            name if seat != entry.declarer or entry.points[seat] else "" for seat, name in enumerate(names)
+        ]
+        return " · ".join(
+            [*said, _("bid made") if entry.made else _("bid failed"), per_seat(others, entry.points)]
+        )
+    assert isinstance(entry, ThousandRound)
     said.append(per_seat(names, entry.cards))
     said += [f"{MARRIAGE_SIGNS.get(suit, suit)} {names[seat]}" for suit, seat in entry.marriages.items()]
     if entry.talon:

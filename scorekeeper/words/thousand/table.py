@@ -1,14 +1,16 @@
 """What the table screen says in a game of 1000."""
 
 from ...rules.game import Game
+from ...rules.hand import Declaration
 from ...rules.thousand.barrel import BARREL_ROUNDS
 from ...rules.thousand.figures import FALLS
 from ...rules.thousand.options import ThousandRules
+from ...rules.thousand.points import THIRD
 from ...rules.thousand.position import ThousandPosition
-from ...rules.thousand.rounds import forced_bidder, sitting_out
+from ...rules.thousand.rounds import GOLDEN_BID, Bid, forced_bidder, sitting_out
 from ...rules.thousand.stakes import winning_bid
 from ..i18n import N_, _, ngettext
-from ..wording import Names, Reminders, Tag, dealers, deals
+from ..wording import Names, Reminders, Tag, dealers, deals, is_new_table
 
 STAKES = {
     "last_barrel_round": N_("%(name)s needs %(points)s, last barrel round"),
@@ -24,13 +26,15 @@ MOMENTS = {
     **dict.fromkeys(FALLS, ("▼", N_("%(name)s falls off the barrel"))),
     "dump_truck": ("🚚", N_("Samosval! %(name)s goes back to 0")),
     "third_fall": ("▼", N_("Third fall! %(name)s goes back to 0")),
+    "golden_again": ("↺", N_("Every golden round has failed: all back to 0")),
 }
 
 
 def reminders(game: Game, now: ThousandPosition, names: Names, me: int | None) -> Reminders:
-    rules, seats = game.rules, game.seats
+    rules, seating = game.turn.rules, now.seating
     assert isinstance(rules, ThousandRules)
-    turns = dealers(now.dealer, seats)
+    turns = dealers(now.dealer, seating)
+    forced = now.is_golden(rules) and rules.golden_forced
 
     def bids_first(seat: int) -> str:
         return _("you bid first") if seat == me else _("%(name)s bids first", name=names[seat])
@@ -40,33 +44,57 @@ def reminders(game: Game, now: ThousandPosition, names: Names, me: int | None) -
             return _("You must play 100 if the others pass")
         return _("%(name)s must play 100 if the others pass", name=names[seat])
 
+    def opens(seat: int) -> str:
+        return declared(Bid(declarer=seat, bid=GOLDEN_BID), names) if forced else bids_first(seat)
+
+    once = [_("Golden round: everything counts double.")] if now.is_golden(rules) else []
+    if game.entries and is_new_table(game):
+        once.append(dealing(seating.size))
     return Reminders(
         headline=[
             [deals(dealer, names, me) for dealer in turns],
-            [bids_first((dealer + 1) % seats) for dealer in turns],
+            [opens(seating.left_of(dealer)) for dealer in turns],
         ],
-        details=[[must_play(forced_bidder(rules, seats, dealer)) for dealer in turns]],
+        details=[] if forced else [[must_play(forced_bidder(rules, seating, dealer)) for dealer in turns]],
         by_seat=[
-            [_("sits out") if sitting_out(seats, dealer) == seat else "" for dealer in turns]
-            for seat in range(seats)
+            [_("sits out") if sitting_out(seating.size, dealer) == seat else "" for dealer in turns]
+            for seat in range(game.seats)
         ],
-        once=[_("Golden round: everything counts double.")] if rules.is_golden(now.rounds, seats) else [],
+        once=once,
     )
 
 
+def dealing(seats: int) -> str:
+    if seats == 2:
+        return _("Deal ten cards each, and two talons of two cards face down.")
+    seven_each = _("Deal seven cards each, and three face down in the middle: the talon.")
+    return (
+        f"{_('The dealer sits out, and deals only to the other three.')} {seven_each}"
+        if seats == 4
+        else seven_each
+    )
+
+
+def declared(bid: Declaration, names: Names) -> str:
+    assert isinstance(bid, Bid)
+    said = _("%(name)s plays %(bid)s", name=names[bid.declarer], bid=bid.bid)
+    return f"{said} · {_('blind')}" if bid.blind else said
+
+
 def tags(game: Game, now: ThousandPosition, seat: int) -> list[Tag]:
-    rules = game.rules
+    rules = game.turn.rules
     assert isinstance(rules, ThousandRules)
     found = []
     if left := now.barrel[seat]:
         found.append(Tag(_("barrel"), pips="●" * left + "○" * (BARREL_ROUNDS - left)))
-        found.append(Tag(_("needs %(points)s", points=winning_bid(rules, now, seat))))
+        if needed := winning_bid(rules, now, seat):
+            found.append(Tag(_("needs %(points)s", points=needed)))
         found.append(Tag(ngettext("%(num)s round left", "%(num)s rounds left", left)))
     if rules.lock and now.totals[seat] >= rules.lock:
         found.append(Tag(_("locked: gains only as declarer")))
-    if zeros := now.zeros[seat]:
+    if rules.keeps_marks and (zeros := now.zeros[seat]):
         found.append(Tag(ngettext("%(num)s bolt", "%(num)s bolts", zeros)))
-    if rules.third_fall and (falls := now.falls[seat]):
+    if rules.third_fall and (falls := now.falls[seat] % THIRD):
         found.append(Tag(ngettext("%(num)s fall", "%(num)s falls", falls)))
     if concessions := now.concessions[seat]:
         found.append(Tag(ngettext("%(num)s concession", "%(num)s concessions", concessions)))

@@ -1,0 +1,74 @@
+"""What the log is made of."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from ..rules.entries import Round
+
+
+class Subject(StrEnum):
+    """What a change was made to, and so what its `before` and `after` are."""
+
+    ENTRY = "entry"
+    """An `Entry`, or None where it is not there."""
+    SETUP = "setup"
+    """A `Game` without entries."""
+    DEALER = "dealer"
+    """The seat that the table chose to deal next, or None."""
+    DECLARED = "declared"
+    """The `Declaration` of the hand in progress, or None."""
+    NAME = "name"
+    NOTE = "note"
+    STATUS = "status"
+
+
+class Action(StrEnum):
+    RECORD = "record"
+    CORRECT = "correct"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    DELETED = "deleted"
+
+
+@dataclass(frozen=True)
+class Edit:
+    subject: Subject
+    before: Any
+    after: Any
+    entry_id: str | None = None
+    round: int | None = None
+    ahead_of: str | None = field(default=None, compare=False)
+    """Where a new entry goes, if not last. From then on it has its place, also while it is removed."""
+
+    def reversed(self) -> "Edit":
+        return replace(self, before=self.after, after=self.before)
+
+
+@dataclass(frozen=True)
+class Change:
+    """One thing that someone did."""
+
+    id: str
+    """The same in every copy of the game."""
+    at: datetime
+    action: Action
+    edit: Edit
+    also: tuple[Edit, ...] = ()
+    """What followed from it, such as later dealers moving on."""
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return (self.edit, *self.also)
+
+    @property
+    def moves_rounds(self) -> bool:
+        """Whether the game has a round more or less by it."""
+        return isinstance(self.edit.before, Round) != isinstance(self.edit.after, Round)

@@ -1,0 +1,170 @@
+"""The ledger itself: what it holds, and how a change is written into it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..rules.entries import Entry, Round, widened
+from ..rules.game import Game, check_hand, replay
+from ..rules.hand import Hand
+from ..rules.refusal import Refusal
+from ..rules.sheet import Sheet
+from ..rules.turn import Turn
+from .changes import Change, Edit, Status, Subject
+
+
+class Line(NamedTuple):
+    """An entry in its place. One that is undone or deleted keeps its id and its place."""
+
+    id: str
+    entry: Entry
+    revision: int = 0
+    """The ledger's revision when this line last changed."""
+    removed: bool = False
+
+
+@dataclass(frozen=True)
+class Ledger:
+    setup: Game
+    """The game without its entries."""
+    lines: tuple[Line, ...] = ()
+    log: tuple[Change, ...] = ()
+    hand: Hand = field(default_factory=Hand)
+    revision: int = 0
+    note: str = ""
+    abandoned: bool = False
+    deleted: bool = False
+
+    @classmethod
+    def of(cls, game: Game, ids: Sequence[str]) -> "Ledger":
+        """For a checked game that comes in whole."""
+        lines = tuple(Line(*pair) for pair in zip(ids, game.entries, strict=True))
+        return cls(replace(game, entries=()), lines)
+
+    @cached_property
+    def standing(self) -> tuple[Line, ...]:
+        """The lines that are not removed: one for each of the game's entries."""
+        return tuple([line for line in self.lines if not line.removed])
+
+    @cached_property
+    def game(self) -> Game:
+        return replace(self.setup, entries=tuple([line.entry for line in self.standing]))
+
+    @cached_property
+    def sheet(self) -> Sheet[Any]:
+        return replay(self.game)
+
+    @property
+    def status(self) -> Status:
+        if self.deleted:
+            return Status.DELETED
+        if self.abandoned:
+            return Status.ABANDONED
+        return Status.FINISHED if self.sheet.finished else Status.PLAYING
+
+    @property
+    def turn(self) -> Turn:
+        """The next deal, by the seat that the table chose or else the one whose turn it is."""
+        turn = self.game.turn
+        return turn if self.hand.dealer is None else turn._replace(dealer=self.hand.dealer)
+
+    @property
+    def last_id(self) -> str | None:
+        return self.standing[-1].id if self.standing else None
+
+    @property
+    def last_round(self) -> Line | None:
+        return next((line for line in reversed(self.standing) if isinstance(line.entry, Round)), None)
+
+    def line(self, entry_id: str | None) -> Line | None:
+        return next((line for line in reversed(self.lines) if line.id == entry_id), None)
+
+    def index_of(self, entry_id: str | None) -> int | None:
+        """Among the game's entries."""
+        return next((index for index, line in enumerate(self.standing) if line.id == entry_id), None)
+
+    def change(self, change_id: str) -> Change | None:
+        return next((change for change in reversed(self.log) if change.id == change_id), None)
+
+    def since(self, entry_id: str | None) -> list[Line]:
+        """The entries that stand after this one, even if it is removed. None is the start of the game."""
+        ids = [None, *(line.id for line in self.lines)]
+        later = self.lines[ids.index(entry_id) :] if entry_id in ids else ()
+        return [line for line in later if not line.removed]
+
+    def check_playing(self) -> None:
+        if self.status is not Status.PLAYING:
+            raise Refusal("game_over" if self.status is Status.FINISHED else "game_abandoned")
+
+    def with_players(self, players: tuple[str, ...]) -> "Ledger":
+        """With more players, who have been away so far. That alone is no change."""
+        lines = tuple(line._replace(entry=widened(line.entry, len(players))) for line in self.lines)
+        return replace(self, setup=self.setup.with_players(players), lines=lines)
+
+    def after(self, change: Change) -> "Ledger":
+        """With the change made and logged. What it leaves impossible of the hand in progress goes with it."""
+        ledger = replace(self, revision=self.revision + 1)._with(change.edits)
+        if mending := ledger._mending():
+            change, ledger = replace(change, also=change.also + mending), ledger._with(mending)
+        return replace(ledger, log=(*self.log, change))
+
+    def _with(self, edits: Sequence[Edit]) -> "Ledger":
+        ledger = self
+        lines = list(self.lines)
+        places = {line.id: place for place, line in enumerate(lines)}
+        new = []
+        for edit in edits:
+            if edit.entry_id in places:
+                old = lines[places[edit.entry_id]]
+                lines[places[old.id]] = Line(
+                    old.id, edit.after or old.entry, self.revision, edit.after is None
+                )
+            elif edit.entry_id is not None:
+                new.append(
+                    (
+                        places.get(edit.ahead_of or "", len(lines)),
+                        Line(edit.entry_id, edit.after, self.revision),
+                    )
+                )
+            else:
+                ledger = ledger._with_value(edit)
+        for place, line in reversed(new):
+            lines.insert(place, line)
+        return replace(ledger, lines=tuple(lines))
+
+    def _with_value(self, edit: Edit) -> "Ledger":
+        match edit.subject:
+            case Subject.SETUP:
+                return replace(self, setup=edit.after.with_players(self.setup.players))
+            case Subject.DEALER:
+                return replace(self, hand=replace(self.hand, dealer=edit.after))
+            case Subject.DECLARED:
+                return replace(self, hand=replace(self.hand, declared=edit.after))
+            case Subject.NOTE:
+                return replace(self, note=edit.after)
+            case Subject.STATUS if Status.DELETED in (edit.before, edit.after):
+                return replace(self, deleted=edit.after is Status.DELETED)
+            case Subject.STATUS:
+                return replace(self, abandoned=edit.after is Status.ABANDONED)
+        return self  # A name is the roster's, and is only logged here.
+
+    def _mending(self) -> tuple[Edit, ...]:
+        if self.hand == Hand():
+            return ()
+        dealer = self.hand.dealer if self.hand.dealer in self.game.turn.seating else None
+        hand = Hand(dealer)
+        if self.hand.declared:
+            with suppress(Refusal):
+                check_hand(self.game, whole := Hand(dealer, self.hand.declared.mended(self.game.turn)))
+                hand = whole
+        return self.edits_to(hand)
+
+    def edits_to(self, hand: Hand) -> tuple[Edit, ...]:
+        """What makes the hand in progress into this one."""
+        edits = (
+            Edit(Subject.DEALER, self.hand.dealer, hand.dealer),
+            Edit(Subject.DECLARED, self.hand.declared, hand.declared),
+        )
+        return tuple(edit for edit in edits if edit.before != edit.after)

@@ -1,0 +1,110 @@
+"""Undo and redo. Both stacks are read off the log, and each step is logged like any other change."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from ..rules.entries import Round
+from ..rules.game import checked, round_numbers
+from ..rules.refusal import Refusal
+from .changes import Action, Change, Edit, Status, Subject
+from .ledger import Ledger
+
+
+class Steps(NamedTuple):
+    """The edits that Undo and Redo would each make, the chief one first. Empty if there is nothing to do."""
+
+    undo: tuple[Edit, ...]
+    redo: tuple[Edit, ...]
+
+
+def steps(ledger: Ledger) -> Steps:
+    done: list[Change] = []
+    undone: list[Change] = []
+    for change in filter(_is_a_step, ledger.log):
+        if change.action is Action.UNDO:
+            _pop(done, change)
+            undone.append(change)
+        elif change.action is Action.REDO:
+            _pop(undone, change)
+            done.append(change)
+        else:
+            undone.clear()
+            done.append(change)
+    back = _reversal(ledger, done[-1]) if done else ()
+    return Steps(back or _removal_of_the_last_entry(ledger), _reversal(ledger, undone[-1]) if undone else ())
+
+
+def undo(ledger: Ledger, change_id: str, seen: int, at: datetime) -> Ledger:
+    """`seen` is the revision whose step the person was shown."""
+    if _done_before(ledger, change_id, seen):
+        return ledger
+    if not (edits := steps(ledger).undo):
+        raise Refusal("nothing_to_undo")
+    return _take(ledger, Change(change_id, at, Action.UNDO, edits[0], edits[1:]))
+
+
+def redo(ledger: Ledger, change_id: str, seen: int, at: datetime) -> Ledger:
+    if _done_before(ledger, change_id, seen):
+        return ledger
+    if not (edits := steps(ledger).redo):
+        raise Refusal("nothing_to_redo")
+    return _take(ledger, Change(change_id, at, Action.REDO, edits[0], edits[1:]))
+
+
+def _done_before(ledger: Ledger, change_id: str, seen: int) -> bool:
+    if ledger.change(change_id):
+        return True
+    if seen != ledger.revision:
+        raise Refusal("stale")
+    return False
+
+
+def _take(ledger: Ledger, change: Change) -> Ledger:
+    ledger = ledger.after(change)
+    checked(ledger.game)  # A log that came in a file is no proof that its past was possible.
+    return ledger
+
+
+def _is_a_step(change: Change) -> bool:
+    """Names and notes are simply typed again, and only members may delete a game or bring it back."""
+    edit = change.edit
+    if edit.subject is Subject.STATUS:
+        return Status.DELETED not in (edit.before, edit.after)
+    return edit.subject not in (Subject.NAME, Subject.NOTE)
+
+
+def _pop(stack: list[Change], reversal: Change) -> None:
+    """Usually the top one. In logs of format 1, though, Undo passed over an abandoning."""
+    wanted = (reversal.edit.subject, reversal.edit.entry_id)
+    for place in reversed(range(max(0, len(stack) - 50), len(stack))):
+        if (stack[place].edit.subject, stack[place].edit.entry_id) == wanted:
+            del stack[place]
+            return
+
+
+def _reversal(ledger: Ledger, change: Change) -> tuple[Edit, ...]:
+    """Nothing if the ledger is not as the change left it: a file brings a log, but no removed entries."""
+    present = {line.id: None if line.removed else line.entry for line in ledger.lines}
+    edits = []
+    for edit in change.edits:
+        if edit.subject is Subject.ENTRY and (
+            edit.entry_id not in present or present[edit.entry_id] != edit.after
+        ):
+            return ()
+        if edit.subject is Subject.DECLARED:
+            # What the table has declared since a round is for the deal now in hand, and stays.
+            if ledger.hand.declared != edit.after and isinstance(
+                change.edit.after or change.edit.before, Round
+            ):
+                continue
+            edit = Edit(Subject.DECLARED, edit.before, ledger.hand.declared)
+        edits.append(edit.reversed())
+    return tuple(edits)
+
+
+def _removal_of_the_last_entry(ledger: Ledger) -> tuple[Edit, ...]:
+    """A game that came in whole has no steps to retrace."""
+    if not ledger.standing:
+        return ()
+    last = ledger.standing[-1]
+    return (Edit(Subject.ENTRY, last.entry, None, last.id, round_numbers(ledger.game)[-1]),)
