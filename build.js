@@ -21,20 +21,20 @@ const SCRIPTS = [
 ];
 const STYLES = ["core", "noscript", "pages", "print", "screen"];
 
-const { outputFiles } = await build({
-  entryPoints: [
-    ...SCRIPTS.map((name) => `static/js/${name}.js`),
-    ...STYLES.map((name) => `static/css/${name}.css`),
-  ],
-  outbase: "static",
-  outdir: OUT,
-  bundle: true,
-  minify: true,
-  format: "esm",
-  charset: "utf8",
-  target: ["chrome105", "firefox121", "safari15.4"],
-  write: false,
-});
+const shared = { outbase: "static", outdir: OUT, bundle: true, minify: true, charset: "utf8", write: false };
+const builds = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: [
+      ...SCRIPTS.map((name) => `static/js/${name}.js`),
+      ...STYLES.map((name) => `static/css/${name}.css`),
+    ],
+    format: "esm",
+    target: ["chrome105", "firefox121", "safari16"],
+  }),
+  build({ ...shared, entryPoints: ["static/js/plain.js"], format: "iife", target: "es5" }),
+]);
+const outputFiles = builds.flatMap((each) => each.outputFiles);
 
 if (process.argv.includes("--check")) {
   const wanted = new Map(outputFiles.map(({ path, text }) => [path, text]));

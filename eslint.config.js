@@ -7,5 +7,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["static/js/plain.js"], rules: { "no-var": "off" } },
   { files: ["build.js"], languageOptions: { globals: globals.node } },
 ];

@@ -32,14 +32,14 @@ def create_play_link(file: GameFile, title: str, player_ids: Sequence[str]) -> s
         },
         "players": [
             {
-                "name": name,
+                "name": game.players[seat],
                 "sourcePlayerId": player_ids[seat],
                 "startPlayer": seat == game.first_dealer,
-                "rank": sheet.places[seat],
-                "score": sheet.totals[seat],
+                # Whoever had left by the end has no place, and a total that compares with nobody's.
+                **({"rank": sheet.places[seat], "score": sheet.totals[seat]} if sheet.places[seat] else {}),
                 "winner": seat in sheet.winners,
             }
-            for seat, name in enumerate(game.players)
+            for seat in sheet.took_part
         ],
     }
     return CREATE_PLAY + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

@@ -10,7 +10,7 @@ from .game_file import GameFile
 Cell = str | int | None
 GROUP_COLUMNS = (
     *("game_id", "game", "started_at", "status", "entry", "round", "type"),
-    *("seat", "player", "dealer", "points", "total", "reasons", "note"),
+    *("seat", "player", "dealer", "points", "total", "reasons", "note", "away"),
 )
 
 
@@ -32,15 +32,20 @@ def _inert(cell: Cell) -> Cell:
 
 
 def game_rows(game: Game) -> Iterator[Sequence[Cell]]:
-    """A column per player and a row of points per entry."""
+    """A column per player and a row of points per entry, with a blank for whoever was away."""
     sheet = replay(game)
-    yield ["Round", *game.players, "Note"]
+    seats = sheet.took_part
+    yield ["Round", *(game.players[seat] for seat in seats), "Note"]
     if any(sheet.start.totals):
-        yield ["Start", *sheet.start.totals, None]
+        yield ["Start", *(sheet.start.totals[seat] if seat in game.seating else None for seat in seats), None]
     for row in sheet.rows:
         if row.round or any(row.changes):
-            yield [row.round, *row.changes, row.entry.note]
-    yield ["Total", *sheet.totals, None]
+            yield [
+                row.round,
+                *(None if row.is_away(seat) else row.changes[seat] for seat in seats),
+                row.entry.note,
+            ]
+    yield ["Total", *(sheet.totals[seat] for seat in seats), None]
 
 
 def group_rows(files: Iterable[GameFile]) -> Iterator[Sequence[Cell]]:
@@ -48,12 +53,14 @@ def group_rows(files: Iterable[GameFile]) -> Iterator[Sequence[Cell]]:
     yield GROUP_COLUMNS
     for file in files:
         game, sheet = file.game, replay(file.game)
+        took_part = sheet.took_part
         started = f"{file.started_at:%Y-%m-%d %H:%M:%S}" if file.started_at else None
         status = "abandoned" if file.abandoned_at else "finished" if sheet.finished else "playing"
         for number, row in enumerate(sheet.rows, 1):
             about = (file.id, game.kind.name, started, status, number, row.round, row.entry.type)
-            for seat, change in enumerate(row.changes):
+            for seat in took_part:
+                change, away = row.changes[seat], int(seat not in row.after.seating)
                 reasons = " ".join(reason.code for reason in row.reasons[seat])
                 dealt = int(seat == row.dealer)
                 total = row.after.totals[seat]
-                yield (*about, seat, game.players[seat], dealt, change, total, reasons, row.entry.note)
+                yield (*about, seat, game.players[seat], dealt, change, total, reasons, row.entry.note, away)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from ..rules.entries import Entry, Round, TableChange, dealer_of
 from ..rules.hand import Declaration
+from ..rules.refusal import Refusal
 from .correcting import Correction, correct
 from .ledger import Ledger, Line
 from .likeness import agree
-from .recording import record
+from .recording import doubt_about, record
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Sent:
     """What the table had declared."""
     just_arrived: bool = False
     """The round before it came from another phone a moment ago, perhaps unnoticed."""
+    sure: bool = True
+    """If not, figures that no deal could give are queried."""
 
 
 class Choice(StrEnum):
@@ -137,11 +140,15 @@ def take(ledger: Ledger, step: Step, at: datetime) -> tuple[Ledger, str | None]:
     if way is Way.YIELD:
         return ledger, line_id
     index = ledger.index_of(line_id)
+    entry, entry_id = _dealt(ledger, step, index), line_id if way is Way.REPLACE else sent.id
     if index is None:
-        return record(ledger, sent.id, _dealt(ledger, step, None), at, late=way is Way.LATE), sent.id
-    seen = ledger.standing[index].revision
-    correction = Correction(line_id, _dealt(ledger, step, index), seen, insert=way is not Way.REPLACE)
-    return correct(ledger, sent.id, correction, at), sent.id if correction.insert else line_id
+        ledger = record(ledger, sent.id, entry, at, late=way is Way.LATE)
+    else:
+        seen = ledger.standing[index].revision
+        ledger = correct(ledger, sent.id, Correction(line_id, entry, seen, insert=way is not Way.REPLACE), at)
+    if not sent.sure and (doubt := doubt_about(ledger, entry_id)):
+        raise Refusal("doubt", cause=doubt)
+    return ledger, entry_id
 
 
 def _dealt(ledger: Ledger, step: Step, index: int | None) -> Entry:

@@ -21,6 +21,24 @@ def append(ledger: Ledger, entry_id: str, after: str | None, entry: Entry, at: d
     return record(ledger, entry_id, entry, at)
 
 
+def record_next(ledger: Ledger, entry_id: str, after: str | None, entry: Entry, at: datetime) -> Ledger:
+    """As `append`, for a person who decided on it while looking at the game."""
+    if ledger.line(entry_id):
+        return ledger
+    _check_same_deal(ledger, after)
+    return record(ledger, entry_id, entry, at)
+
+
+def doubt_about(ledger: Ledger, entry_id: str | None) -> Refusal | None:
+    """What to ask about an entry that is valid, but that no deal could give."""
+    index = ledger.index_of(entry_id)
+    return (
+        None
+        if index is None
+        else ledger.game.kind.doubt(ledger.game.turns[index], ledger.game.entries[index])
+    )
+
+
 def record(ledger: Ledger, entry_id: str, entry: Entry, at: datetime, late: bool = False) -> Ledger:
     """Add the next entry. One that comes `late` need not be the end of the hand in progress."""
     ledger.check_playing()

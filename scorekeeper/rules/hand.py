@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from .entries import E, Entry, Shaped
-from .sheet import P
+from .sheet import P, Position
 from .turn import Turn
 
 
@@ -14,6 +14,11 @@ class Declaration(Shaped):
 
     def check(self, turn: Turn) -> None:
         """Refuse what cannot have been declared at this turn."""
+
+    @classmethod
+    def forced(cls, turn: Turn, position: Position) -> Self | None:
+        """What the rules leave the table no choice about."""
+        return None
 
     def mended(self, turn: Turn) -> Self:
         """As much of it as still holds under these rules."""

@@ -69,6 +69,12 @@ class Kind(Generic[R, P]):
     doubt: Callable[[Turn, Entry], Refusal | None] = lambda turn, entry: None
     """What to ask before saving a valid entry that no deal could give."""
 
+    last_round: Callable[[R], int | None] = lambda rules: None
+    """The round that ends the game, if one does."""
+
+    usually_called: Callable[[R], bool] = lambda rules: False
+    """Whether tables that play by these rules call a round out, rather than count it exactly."""
+
     @property
     def options(self) -> Mapping[str, Option]:
         return self.presets["basic"].options

@@ -49,6 +49,10 @@ class Seating:
         """Who deals once the table is `new`: the first who stays, going left from the one who was to."""
         return next((seat for seat in self.clockwise_from(dealer) if seat in new), new.seated[0])
 
+    def with_chair_added(self, left_of: int, seat: int) -> "Seating":
+        chair = self.seated.index(left_of) + 1
+        return Seating((*self.seated[:chair], seat, *self.seated[chair:]), self.seats)
+
     def with_chair_taken(self, leaves: int, takes: int) -> "Seating":
         return Seating(tuple(takes if seat == leaves else seat for seat in self.seated), self.seats)
 

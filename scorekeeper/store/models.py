@@ -122,6 +122,8 @@ class GameRow(Base):
     revision: Mapped[int]
     hand: Mapped[Json]
     """The hand in progress. It holds while its `after` is the game's last round."""
+    as_called: Mapped[bool | None]
+    """How the table enters its rounds. None until it has chosen."""
     started_at: Mapped[datetime]
     changed_at: Mapped[datetime]
     abandoned_at: Mapped[datetime | None]

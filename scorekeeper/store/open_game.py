@@ -128,6 +128,7 @@ class OpenGame:
             can_redo=bool(redo),
             saved_hand=Hand(*(row.hand.get(field.name) for field in fields(Hand))),
             loaded=ledger,
+            as_called=self.kind.usually_called(setup.rules) if row.as_called is None else row.as_called,
         )
 
     def commit(self, ledger: Ledger) -> StoredGame:

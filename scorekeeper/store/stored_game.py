@@ -51,6 +51,7 @@ class StoredGame:
     saved_hand: Hand
     sheet: Sheet[Any]
     loaded: Ledger | None = field(default=None, repr=False)
+    as_called: bool = False
 
     @cached_property
     def ledger(self) -> Ledger:

@@ -1,11 +1,13 @@
 """Changing what is already recorded: entries, rules and starting totals; undo and redo."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 
 from ..formats.game_file import setup_json
 from ..formats.log_json import Logged, as_logged
-from ..ledger import correcting, undoing
+from ..ledger import correcting, rule_changes, undoing
+from ..ledger.changes import Status
 from ..ledger.correcting import Correction as Correction
 from ..ledger.ledger import Ledger
 from ..rules.entries import RuleChange
@@ -47,20 +49,52 @@ def setup_mark(game: Game) -> str:
     return id_from(repr(setup_json(game)), *map(repr, on_the_way))
 
 
-def with_setup_changed(ledger: Ledger, wanted: Game, seen: str, throughout: Collection[str] = ()) -> Ledger:
-    """The ledger under the rules and start of `wanted`. `seen` is the `setup_mark` that the writer had."""
-    changed = correcting.change_setup(ledger, new_id(), wanted, now(), throughout)
-    if changed is not ledger and seen != setup_mark(ledger.game):
+def _check_seen(old: Ledger, new: Ledger, seen: str) -> Ledger:
+    """`seen` is the `setup_mark` that the writer had."""
+    if new is not old and seen != setup_mark(old.game):
         raise Refusal("rules_changed")
-    return changed
+    return new
 
 
 def with_new_setup(stored: StoredGame, wanted: Game, seen: str) -> Game:
-    return with_setup_changed(stored.ledger, wanted, seen).game
+    """The game as it would be, had it begun with the rules and the start of `wanted`."""
+    return _check_seen(
+        stored.ledger, correcting.change_setup(stored.ledger, new_id(), wanted, now()), seen
+    ).game
 
 
-def change_setup(access: Access, wanted: Game, seen: str, throughout: Collection[str] = ()) -> None:
-    decide(access, lambda ledger: with_setup_changed(ledger, wanted, seen, throughout))
+def change_setup(access: Access, wanted: Game, seen: str) -> None:
+    decide(access, lambda old: _check_seen(old, correcting.change_setup(old, new_id(), wanted, now()), seen))
+
+
+def with_new_rules(
+    ledger: Ledger, wanted: Game, seen: str, from_here: bool, write_id: str | None = None
+) -> Ledger:
+    """The ledger with the start of `wanted`, and its rules in force now."""
+    return _check_seen(
+        ledger, rule_changes.change_rules(ledger, write_id or new_id(), wanted, from_here, now()), seen
+    )
+
+
+def way_to_new_rules(
+    ledger: Ledger, wanted: Game, seen: str, from_here: bool
+) -> tuple[Ledger, Refusal | None]:
+    """For a preview. Rules that do not fit the rounds played are tried from here on, with the reason."""
+    try:
+        return with_new_rules(ledger, wanted, seen, from_here), None
+    except Refusal as refusal:
+        if refusal.code != "rules_break_round":
+            raise
+        if not from_here and ledger.status is Status.PLAYING:
+            with suppress(Refusal):
+                return with_new_rules(ledger, wanted, seen, from_here=True), refusal
+        raise Refusal("rules_for_next_game", cause=refusal) from None
+
+
+def change_rules(
+    access: Access, wanted: Game, seen: str, from_here: bool, write_id: str | None = None
+) -> None:
+    decide(access, lambda ledger: with_new_rules(ledger, wanted, seen, from_here, write_id))
 
 
 def undo(access: Access, seen: int, write_id: str) -> Logged | None:

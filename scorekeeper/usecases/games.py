@@ -19,7 +19,7 @@ from ..rules.game import Game, checked, checked_players, rematch_of
 from ..rules.refusal import Refusal
 from ..store.database import reading, writing
 from ..store.ids import new_id, now
-from ..store.models import PlayerRow, SeatRow
+from ..store.models import GameRow, PlayerRow, SeatRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
 from ..store.players import find_player, plays_elsewhere, rename_player, reseat_player
@@ -69,10 +69,10 @@ def start_game(group_id: str, game: Game, write_id: str) -> str:
         return _start(session, group_id, game, request)
 
 
-def rematch(access: Access) -> str:
-    """The same table and rules, the first deal moved on. Everyone who asks gets the same game."""
+def rematch(access: Access, changed: Game | None = None) -> str:
+    """The same table and rules unless `changed`, the first deal moved on. Everyone who asks gets one game."""
     with changing(access) as opened:
-        game = rematch_of(opened.stored.game)
+        game = checked(changed) if changed else rematch_of(opened.stored.game)
         return _start(opened.session, access.group_id, game, f"rematch of {access.game_id}")
 
 
@@ -80,7 +80,10 @@ def _start(session: Session, group_id: str, game: Game, request: str) -> str:
     uid = repeatable_uid(session, group_id, request, reusable=[Status.PLAYING])
     if game_id := find_game(session, group_id, uid):
         return game_id
+    latest = select(GameRow.as_called).filter_by(group_id=group_id, kind=game.kind.name)
+    as_called = session.scalar(latest.order_by(GameRow.started_at.desc()).limit(1))
     add_games(session, group_id, [GroupGame(GameFile(game, id=uid))], own_ids=True)
+    session.execute(update(GameRow).filter_by(id=uid).values(as_called=as_called))
     seated = select(SeatRow.player_id).filter_by(game_id=uid)
     session.execute(update(PlayerRow).where(PlayerRow.id.in_(seated)).values(retired=False))
     return uid
@@ -112,6 +115,13 @@ def rename_seat(access: Access, seat: int, typed: str, everywhere: bool) -> bool
         else:
             reseat_player(session, opened.row, seat, name)
         return same_person or only_here
+
+
+def choose_way(access: Access, as_called: bool) -> StoredGame:
+    """How the table enters its rounds, in this game and in the next ones of its kind."""
+    with changing(access) as opened:
+        opened.row.as_called = as_called
+        return opened.save()
 
 
 def set_note(access: Access, note: str, seen: str) -> None:

@@ -1,5 +1,6 @@
 """The sets of rules that a group has to choose from."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import delete, select
@@ -9,6 +10,7 @@ from ..formats.group_file import NamedRules
 from ..rules import KINDS
 from ..rules.kind import AnyKind
 from ..rules.options import Rules
+from ..rules.refusal import Refusal
 from ..rules.text import checked_name, folded
 from ..store.database import reading, writing
 from ..store.models import GameRow, HouseRulesRow
@@ -33,9 +35,12 @@ def saved_rules(group_id: str) -> list[NamedRules]:
         return [NamedRules(row.name, KINDS[row.kind], KINDS[row.kind].rules(row.rules)) for row in rows]
 
 
-def offers(group_id: str | None, kind: AnyKind) -> list[Offer]:
-    """The last ones used come first."""
-    presets = [Offer(rules, preset=name) for name, rules in kind.presets.items()]
+def offers(group_id: str | None, kind: AnyKind, local: str | None = None) -> list[Offer]:
+    """The last ones used come first. Among the rest, the `local` preset leads the others."""
+    presets = [
+        Offer(kind.presets[name], preset=name)
+        for name in sorted(kind.presets, key=lambda name: name != local)
+    ]
     if group_id is None:
         return presets
     found = [
@@ -63,6 +68,16 @@ def put_rules(session: Session, group_id: str, saved: NamedRules) -> None:
     values = {"kind": saved.kind.name, "folded": folded(name), "name": name, "rules": saved.rules.values()}
     session.merge(HouseRulesRow(group_id=group_id, **values))
     session.flush()
+
+
+def check_name(group_id: str | None, saved: NamedRules, presets: Collection[str], replacing: bool) -> None:
+    """Refuse a preset's name, and one that other rules have unless they are to be replaced."""
+    name = folded(checked_name(saved.name))
+    if name in map(folded, (*presets, *saved.kind.presets)):
+        raise Refusal("name_of_preset", name=saved.name)
+    for old in saved_rules(group_id) if group_id and not replacing else ():
+        if (old.kind, folded(old.name)) == (saved.kind, name) and old.rules != saved.rules:
+            raise Refusal("name_of_other_rules", name=old.name)
 
 
 def save_rules(group_id: str, saved: NamedRules) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..formats.entry_json import read_declaration
 from ..ledger import merging, recording
+from ..ledger.ledger import Ledger
 from ..ledger.likeness import agree
 from ..ledger.merging import Answer, Merged
 from ..ledger.placing import Choice as Choice
@@ -52,6 +53,11 @@ def merge(
     with changing(access) as opened:
         merged = merging.merge(opened.ledger, after, waiting, now(), answer)
         return opened.commit(merged.ledger), merged
+
+
+def tried(stored: StoredGame, entry: Entry) -> Ledger:
+    """The ledger as it would be with this as its next entry."""
+    return recording.record(stored.ledger, new_id(), entry, now())
 
 
 def record(

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from ..rules.game import rematch_of
+from ..rules.kind import AnyKind
 from ..rules.refusal import Refusal
 from ..rules.text import checked_name
 from ..store.database import reading, writing
@@ -12,6 +14,7 @@ from ..store.ids import TOKEN
 from ..store.models import PlayerRow, SeatRow
 from ..store.players import find_player, rename_player, touch_games_of
 from ..store.summary import forget_tallies
+from .games import load
 from .history import Filter, list_games
 
 LATELY = 10
@@ -71,3 +74,12 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
         session.execute(update(SeatRow).filter_by(player_id=player.id).values(player_id=kept.id))
         session.execute(delete(PlayerRow).filter_by(id=player.id))
         forget_tallies(session, group_id)
+
+
+def last_table(group_id: str, kind: AnyKind) -> tuple[str, ...]:
+    """Who sat at the end of the latest game of this kind, or else of any, if they can play this one."""
+    for wanted in (Filter(kind=kind.name), Filter()):
+        for listed in list_games(group_id, wanted, 1).games:
+            if len(names := rematch_of(load(listed.id).game).players) in kind.seats:
+                return names
+    return ()

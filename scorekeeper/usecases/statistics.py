@@ -84,7 +84,7 @@ def leaderboard(tally: Tally, players: Iterable[Player]) -> list[tuple[int, tupl
     active = [
         (player, tally.careers[player.id])
         for player in players
-        if player.id in tally.careers and not player.retired
+        if not player.retired and player.id in tally.careers and tally.careers[player.id].played
     ]
     active.sort(key=lambda leader: -round(leader[1].rating, 1))
     places: dict[float, int] = {}

@@ -1,12 +1,13 @@
 """A group's statistics for one kind of game, added up one finished game at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from openskill.models import PlackettLuce
 
 from ..rules.kind import AnyKind
+from ..rules.sheet import NO_PLACE
 from ..store.summary import Summary
 
 _MODEL = PlackettLuce()
@@ -15,6 +16,7 @@ _MODEL = PlackettLuce()
 @dataclass
 class Career:
     played: int = 0
+    """Games in which the player was at the table at the end."""
     won: int = 0
     places: int = 0
     streak: int = 0
@@ -63,10 +65,17 @@ class Tally:
     def add(self, kind: AnyKind, game_id: str, player_ids: Sequence[str], result: Summary) -> None:
         self.games += 1
         self.card_games += any("rounds" in figures for figures in result.figures)
-        careers = [self.careers.setdefault(player_id, Career()) for player_id in player_ids]
-        _rate(careers, result.places)
-        for seat, career in enumerate(careers):
-            _add_result(career, seat, player_ids, result)
+        careers = {
+            seat: self.careers.setdefault(player_id, Career())
+            for seat, player_id in enumerate(player_ids)
+            if seat not in result.never_sat
+        }
+        placed = [seat for seat in careers if result.places[seat] != NO_PLACE]
+        _rate([careers[seat] for seat in placed], [result.places[seat] for seat in placed])
+        for seat, career in careers.items():
+            _add_figures(career, result.figures[seat])
+            if seat in placed:
+                _add_result(career, seat, {other: player_ids[other] for other in placed}, result)
             feats = {name: result.figures[seat].get(name, 0) for name in (*kind.records, "best_comeback")}
             feats["streak"] = career.streak
             if seat in result.winners:
@@ -93,22 +102,33 @@ def _rate(careers: Sequence[Career], places: Sequence[int]) -> None:
 
 def _margin(kind: AnyKind, seat: int, result: Summary) -> int:
     sign = 1 if kind.highest_wins else -1
-    return min(
-        sign * (result.totals[seat] - total) for other, total in enumerate(result.totals) if other != seat
-    )
+    rivals = (other for other, place in enumerate(result.places) if other != seat and place != NO_PLACE)
+    return min(sign * (result.totals[seat] - result.totals[other]) for other in rivals)
 
 
-def _add_result(career: Career, seat: int, player_ids: Sequence[str], result: Summary) -> None:
+def _add_figures(career: Career, figures: Mapping[str, int]) -> None:
+    career.card_games += "rounds" in figures
+    for name, value in figures.items():
+        old = career.figures.get(name, 0)
+        career.figures[name] = max(old, value) if name.startswith("best_") else old + value
+
+
+def _add_result(career: Career, seat: int, at_the_end: Mapping[int, str], result: Summary) -> None:
     won, place = seat in result.winners, result.places[seat]
     career.played += 1
     career.won += won
     career.places += place
     career.streak = career.streak + 1 if won else 0
     career.best_streak = max(career.best_streak, career.streak)
-    career.card_games += "rounds" in result.figures[seat]
-    for name, value in result.figures[seat].items():
-        old = career.figures.get(name, 0)
-        career.figures[name] = max(old, value) if name.startswith("best_") else old + value
-    for other, theirs in enumerate(result.places):
-        if other != seat:
-            career.rivals.setdefault(player_ids[other], [0, 0, 0])[(place >= theirs) + (place > theirs)] += 1
+    for other, player_id in at_the_end.items():
+        if other == seat:
+            continue
+        ahead, level, behind = career.rivals.get(player_id, (0, 0, 0))
+        theirs = result.places[other]
+        if place < theirs:
+            ahead += 1
+        elif place == theirs:
+            level += 1
+        else:
+            behind += 1
+        career.rivals[player_id] = [ahead, level, behind]

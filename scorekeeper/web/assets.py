@@ -11,11 +11,14 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Flask, Response, abort
+from markupsafe import Markup
 
 from .guard import Who, allow
 from .settings import resource
 
 blueprint = Blueprint("assets", __name__)
+
+INLINE_SCRIPT = "js/plain.js"
 
 _TYPES = {
     ".css": "text/css",
@@ -48,7 +51,9 @@ def asset(name: str) -> str:
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.globals["asset"] = asset
+    app.jinja_env.globals.update(
+        asset=asset, inline_script=lambda: Markup(assets().files[INLINE_SCRIPT].decode())
+    )
     app.register_blueprint(blueprint)
 
 

@@ -1,6 +1,7 @@
 """The standings and reminders of a game, ready for a template, and the state that open pages poll."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,21 +10,23 @@ from werkzeug.datastructures import MultiDict
 
 from ..ledger.changes import Status
 from ..ledger.undoing import steps
+from ..rules.entries import End, TableChange
 from ..rules.sheet import Row
 from ..store.ids import id_from, now
 from ..store.stored_game import StoredGame
 from ..usecases import games
 from ..words import WORDINGS
-from ..words.i18n import _, language
+from ..words.i18n import language
 from ..words.log import step_names
-from ..words.text import listed, number, short_names
-from ..words.wording import Reminders, Tag
+from ..words.text import number, short_names, spoken_names, whole_names
+from ..words.wording import Reminders, Tag, moved_totals, verdict
 from . import guard, visitor
 from .assets import assets
 from .forms import ROUND_FORMS
 from .forms.entries import as_typed
 
 MOST_STAKES = 2
+_MOST_RECENT = 6
 _MOST_MOVES = 8
 
 
@@ -36,39 +39,68 @@ class Standing(NamedTuple):
     tags: list[Tag]
 
 
+class Recent(NamedTuple):
+    entry_id: str
+    round: int | None
+    result: str
+
+
 class Board:
     def __init__(self, stored: StoredGame) -> None:
         self.stored = stored
+        self.ledger = stored.ledger
         self.game = stored.game
         self.sheet = stored.sheet
+        self.turn = stored.ledger.turn
         self.wording = WORDINGS[stored.game.kind.name]
         self.constants = ROUND_FORMS[stored.game.kind.name].constants
-        self.names = short_names(stored.game.players)
+        self.names = spoken_names(stored.game.players)
+        self.short_names = short_names(stored.game.players)
         self.me = visitor.my_seat(stored.player_ids)
         self.playing = stored.status is Status.PLAYING
         self.round: int = stored.sheet.position.rounds + 1
-        self.ledger = stored.ledger
-        self.turn = stored.ledger.turn
         self.position = stored.ledger.hand.dealing(stored.sheet.position)
         self.last: Row[Any] | None = stored.sheet.rows[-1] if stored.sheet.rows else None
 
     def named(self, seats: Iterable[int]) -> list[tuple[int, str]]:
         return [(seat, self.names[seat]) for seat in seats]
 
+    def _standing(self, seat: int, place: int) -> Standing:
+        change = self.last.changes[seat] if self.last and any(self.last.changes) else None
+        tags = self.wording.tags(self.game, self.position, seat) if self.playing and place else []
+        return Standing(seat, self.game.players[seat], place, self.sheet.totals[seat], change, tags)
+
     @cached_property
     def standings(self) -> list[Standing]:
-        """In seat order while the game goes on, so that each player keeps a place on the screen."""
-        changes = self.last.changes if self.last and any(self.last.changes) else [None] * self.game.seats
-        columns = zip(self.game.players, self.sheet.places, self.sheet.totals, changes, strict=True)
-        rows = [
-            Standing(seat, *values, self.wording.tags(self.game, self.position, seat) if self.playing else [])
-            for seat, values in enumerate(columns)
-        ]
+        """Of those at the table: clockwise while the game goes on, so that each stays put on the screen."""
+        places = self.sheet.places
+        rows = [self._standing(seat, places[seat]) for seat in self.position.seating.seated]
         return sorted(rows, key=lambda row: row.place) if self.sheet.finished else rows
 
     @cached_property
+    def away(self) -> list[Standing]:
+        places = self.sheet.places
+        return [self._standing(seat, places[seat]) for seat in self.sheet.took_part if not places[seat]]
+
+    @cached_property
+    def recent(self) -> list[Recent]:
+        """The latest first."""
+        rows = list(zip(self.stored.recorded, self.sheet.rows, strict=False))[: -_MOST_RECENT - 1 : -1]
+        return [Recent(item.id, row.round, self.result_of(row)) for item, row in rows]
+
+    def result_of(self, row: Row[Any]) -> str:
+        return (
+            self.describe(row) if isinstance(row.entry, TableChange) else self.wording.result(row, self.names)
+        )
+
+    def describe(self, row: Row[Any]) -> str:
+        return self.wording.describe(row.entry, self.names, row.before.seating)
+
+    @cached_property
     def reminders(self) -> Reminders:
-        return self.wording.reminders(self.game, self.position, self.names, self.me)
+        found = self.wording.reminders(self.game, self.position, self.names, self.me)
+        moved = [] if self.sheet.rows else moved_totals(self.game, self.sheet, self.names)
+        return replace(found, once=[*found.once, *moved])
 
     @cached_property
     def stakes(self) -> list[str]:
@@ -76,20 +108,21 @@ class Board:
         return [self.wording.stake(stake, self.names) for stake in found[:MOST_STAKES]]
 
     @cached_property
+    def moments(self) -> list[tuple[str, str]]:
+        """A sign and a sentence for whatever in the last entry deserves them."""
+        if self.last is None:
+            return []
+        changed = isinstance(self.last.entry, TableChange) and not isinstance(self.last.entry, End)
+        return [("⇄", self.describe(self.last))] * changed + self.wording.moments_of(self.last, self.names)
+
+    @property
     def moment(self) -> tuple[str, str] | None:
-        """A sign and a sentence, if the last entry deserves them."""
-        for seat, reasons in enumerate(self.last.reasons if self.last else ()):
-            for reason in reversed(reasons):
-                if found := self.wording.moments.get(reason.code):
-                    return found[0], _(found[1], name=self.names[seat])
-        return None
+        return self.moments[0] if self.moments else None
 
     @property
     def verdict(self) -> str:
-        winners = [self.names[seat] for seat in self.sheet.winners]
-        if len(winners) == 1:
-            return _("%(name)s wins!", name=winners[0])
-        return _("%(names)s share the win!", names=listed(winners))
+        alone = len(self.sheet.winners) == 1
+        return verdict(self.sheet.winners, whole_names(self.game.players) if alone else self.names)
 
     @property
     def bid_in_play(self) -> str:
@@ -99,8 +132,15 @@ class Board:
 
     @property
     def declared(self) -> MultiDict[str, str]:
-        """The same, as the entry form has it."""
-        return as_typed(self.ledger.hand.declared) if self.ledger.hand.declared else MultiDict()
+        """The same as the entry form has it, or else what the rules fill in."""
+        declared, kind = self.ledger.hand.declared, self.game.kind.declaration
+        if declared is None and kind and self.playing:
+            declared = kind.forced(self.turn, self.position)
+        return as_typed(declared) if declared else MultiDict()
+
+    @property
+    def way(self) -> str:
+        return "called" if self.stored.as_called else "exact"
 
     @cached_property
     def steps(self) -> tuple[str, str]:
@@ -110,14 +150,14 @@ class Board:
     @property
     def announcement(self) -> str:
         """What a screen reader says when the game changes."""
-        said = [self.moment[1]] if self.moment else []
+        said = [sentence for _sign, sentence in self.moments]
         for row in self.standings:
             said.append(", ".join([f"{row.name} {number(row.total)}", *(tag.text for tag in row.tags)]))
         if self.sheet.finished:
             said.insert(0, self.verdict)
         elif self.playing:
             said.append(self.bid_in_play or ", ".join(cycle[0] for cycle in self.reminders.headline))
-        return " ".join(part if part.endswith("!") else f"{part}." for part in said + self.stakes)
+        return " ".join(part if part.endswith(("!", ".")) else f"{part}." for part in said + self.stakes)
 
     def state(self) -> dict[str, object]:
         """See the `State` type in static/js/live.js."""
@@ -138,6 +178,8 @@ class Board:
             "chosen": ledger.hand.dealer is not None,
             "hand": list(self.declared.items(multi=True)),
             "declared": self.bid_in_play,
+            "way": self.way,
+            "hints": ROUND_FORMS[self.game.kind.name].hints(turn.rules, self.position),
         }
 
     def update(self, partial: str) -> dict[str, object]:

@@ -1,10 +1,11 @@
 """The geometry of a game's chart. templates/results/_chart.html draws it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count, dropwhile, groupby, pairwise
 from typing import NamedTuple
 
+from ..rules.sheet import Position
 from ..words.i18n import _
 from .board import Board
 
@@ -18,6 +19,8 @@ class Line(NamedTuple):
     points: str
     end_y: float
     label_y: float
+    runs: Sequence[str] = ()
+    """The stretches of `points` during which the player was at the table."""
 
 
 class Mark(NamedTuple):
@@ -60,11 +63,16 @@ def chart(board: Board) -> Chart:
     def y(total: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (high - low), 1)
 
-    ends = [y(total) for total in sheet.totals]
-    lines = [
-        Line(seat, " ".join(f"{x(at.rounds)},{y(at.totals[seat])}" for at in positions), ends[seat], label_y)
-        for seat, label_y in enumerate(_spread(ends))
-    ]
+    def line(seat: int, label_y: float) -> Line:
+        def joined(stretch: Iterable[Position]) -> str:
+            return " ".join(f"{x(at.rounds)},{y(at.totals[seat])}" for at in stretch)
+
+        since_arriving = list(dropwhile(lambda at: seat not in at.seating, positions))
+        runs = [joined(run) for there, run in groupby(since_arriving, lambda at: seat in at.seating) if there]
+        return Line(seat, joined(since_arriving), y(sheet.totals[seat]), label_y, runs)
+
+    seats = sheet.took_part
+    lines = list(map(line, seats, _spread([y(sheet.totals[seat]) for seat in seats])))
     marked = [
         (row.after, seat, *wording.chart_marks[reason.code])
         for row in sheet.rows

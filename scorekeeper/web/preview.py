@@ -10,6 +10,7 @@ from ..rules.hand import Hand
 from ..rules.sheet import Sheet
 from ..words.i18n import _
 from ..words.text import listed
+from ..words.wording import moved_totals
 from .board import Board
 
 
@@ -28,9 +29,15 @@ class Preview:
     ) -> None:
         """`was` and `becomes` describe the entry, if it is one that changes. `also` is what follows."""
         self.was, self.becomes = was, becomes
-        self.rules = board.wording.differences(board.turn.rules, game.turn.rules)
-        self.before = _side(board, board.game, board.sheet)
-        self.after = _side(board, game, replay(game))
+        old, sheet, size = board.game, replay(game), game.turn.seating.size
+        self.rules = board.wording.differences(old.rules, game.rules, size)
+        """The new rules that hold for the whole game."""
+        in_force = board.wording.differences(old.turn.rules, game.turn.rules, size)
+        self.rules_from_here = [] if was else [rule for rule in in_force if rule not in self.rules]
+        self.moved = moved_totals(game, sheet, board.names) if sheet.start != board.sheet.start else []
+        self.seats = sorted({*board.sheet.took_part, *sheet.took_part})
+        self.before = _side(board, old, board.sheet)
+        self.after = _side(board, game, sheet)
         self.dealers = [
             (edit.round, board.names[edit.before.dealer or 0], board.names[edit.after.dealer])
             for edit in also

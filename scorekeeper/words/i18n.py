@@ -48,6 +48,10 @@ def ngettext(singular: str, several: str, count: int, /, **values: object) -> st
     return plural(singular, several, count) % {"num": count, **values}
 
 
+def in_every_language(message: str) -> set[str]:
+    return {_catalogue(code).gettext(message) for code in LANGUAGES}
+
+
 def N_(message: str) -> str:  # noqa: N802
     """Marks a message that is translated later, where it is used."""
     return message

@@ -9,7 +9,7 @@ from ..rules.entries import Round
 from ..rules.game import Game
 from . import WORDINGS
 from .i18n import N_, _
-from .text import short_names
+from .text import spoken_names
 from .wording import deals, per_seat
 
 STATUS = {
@@ -77,7 +77,7 @@ def _correction(edit: Edit) -> str:
 
 def _state(game: Game, subject: Subject, value: Any, other: Any) -> str:
     """One side of a change, with what tells it from the `other` side."""
-    wording, names = WORDINGS[game.kind.name], short_names(game.players)
+    wording, names = WORDINGS[game.kind.name], spoken_names(game.players)
     match subject:
         case _ if value is None:
             return ""

@@ -12,6 +12,7 @@ _ROUNDS = {
     "negative": N_("%(seat)s: a count cannot be negative, and this one is %(found)s."),
     "points_range": N_("%(seat)s: %(found)s is too far from zero. The limit is %(most)s either way."),
     "option_off": N_("This is not part of the game’s rules: %(field)s."),
+    "doubt": N_("%(cause)s Is it right all the same?"),
     "not_a_number": N_("%(found)s is not a whole number."),
 }
 
@@ -22,6 +23,10 @@ _TABLE = {
     "seated_count": N_("This game needs %(least)s to %(most)s at the table, and that would make %(found)s."),
     "not_arriving": N_("%(seat)s does not come to the table here, so gets no points for it."),
     "too_many_players": N_("A game can have %(most)s players in all, counting those who have left."),
+    "too_few_left": N_(
+        "%(seat)s cannot leave: this game needs %(least)s at the table. Let someone take over, or finish now."
+    ),
+    "arrival_at_target": N_("A total to come in on must be below the target of %(target)s, not %(found)s."),
     "no_options": N_("No rule is changed."),
     "whole_game_only": N_("This can be changed only for the whole game: %(option)s."),
     "count_range": N_("%(seat)s, %(field)s: this goes from 0 to %(most)s, and cannot be %(found)s."),
@@ -44,6 +49,11 @@ _SETUP = {
     "start_at_target": N_(
         "%(seat)s: a starting total must be below the target of %(target)s, not %(found)s."
     ),
+    "option_range": N_("%(label)s: give a number from %(least)s to %(most)s."),
+    "name_of_preset": N_("%(name)s is the name of a preset. Give your rules another."),
+    "name_of_other_rules": N_(
+        "Other rules are saved as %(name)s. Tick the box to replace them, or give another name."
+    ),
     "empty_seat": N_("The seat chosen to deal first has no name."),
     "bad_date": N_("%(found)s is not a date. Write it like 2024-12-31."),
 }
@@ -58,7 +68,8 @@ _CHANGES = {
     "entry_changed": N_("That round has been corrected in the meantime. Nothing was overwritten."),
     "rules_changed": N_("The rules have been changed in the meantime. Nothing was overwritten."),
     "note_changed": N_("The note has been changed to %(text)s in the meantime. Save again to replace it."),
-    "rules_break_round": N_("These rules do not fit round %(round)s. %(cause)s"),
+    "rules_break_round": N_("These rules do not fit round %(round)s, which was played by others."),
+    "rules_for_next_game": N_("%(cause)s Keep them for the next game."),
     "breaks_round": N_("That would make round %(round)s impossible. %(cause)s"),
     "breaks_entry": N_("That would make the change after round %(round)s impossible. %(cause)s"),
     "nothing_to_undo": N_("There is nothing to undo."),

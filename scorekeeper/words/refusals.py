@@ -35,7 +35,8 @@ def _shown(values: Mapping[str, object], names: Sequence[str]) -> dict[str, obje
         elif key == "allowed" and isinstance(value, tuple):
             shown[key] = ", ".join(map(_literal, value))
         elif key == "field" and value in FIELDS:
-            shown[key] = f"{_(FIELDS[str(value)])} ({_literal(value)})"
+            # Its key is for whoever mends a file. At a table, where the players are known, it says nothing.
+            shown[key] = _(FIELDS[str(value)]) + ("" if names else f" ({_literal(value)})")
         elif key in ("found", "field", "option", "name", "other", "text"):
             shown[key] = _literal(value)
         else:

@@ -1,14 +1,19 @@
 """Names, numbers and dates as they are shown."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 
 from babel import Locale, dates, lists, numbers
 
+from ..rules.text import MAX_NAME
 from .i18n import _, language
 
 SHORT_NAME = 10
+"""A name up to this long is whole everywhere."""
+_WORD_ON_A_KEY = 13
+_NAME_IN_A_SENTENCE = 16
 SUIT_SIGNS = {"H": "♥", "D": "♦", "C": "♣", "S": "♠"}
 
 
@@ -25,7 +30,17 @@ def decimal(value: float) -> str:
 
 
 def card(code: str) -> str:
-    return code[:-1] + SUIT_SIGNS.get(code[-1:], "")
+    return rank(code[:-1]) + SUIT_SIGNS.get(code[-1:], "")
+
+
+def rank(letter: str) -> str:
+    """As it stands on this language's cards."""
+    return dict(zip("AKQJ", _("A K Q J").split(), strict=True)).get(letter, letter)
+
+
+def lettered(signs: str) -> str:
+    """Signs such as Q♠ and 4A, with this language's letters. Not for text that has a name in it."""
+    return re.sub("[AKQJ]", lambda found: rank(found[0]), signs)
 
 
 def listed(items: Sequence[str]) -> str:
@@ -67,22 +82,42 @@ def columns(text: str) -> int:
 
 
 def short_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Names that fit on a key or in a sentence, and still tell the table apart."""
-    ways = [_abbreviations(name, seat) for seat, name in enumerate(names)]
-    return tuple(
-        _isolated(next((way for way in own if sum(way in other for other in ways) == 1), own[-1]))
-        if len(name) > SHORT_NAME
-        else _isolated(name)
-        for name, own in zip(names, ways, strict=True)
-    )
+    """Names that fit on a key, and still tell the table apart."""
+    return _told_apart(names, SHORT_NAME, _WORD_ON_A_KEY)
 
 
-def _abbreviations(name: str, seat: int) -> list[str]:
-    if len(name) <= SHORT_NAME:
-        return [name]
-    first, *rest = name.split()
-    first = first if len(first) <= SHORT_NAME else _start(first, SHORT_NAME - 2) + "…"
-    return [first, *(f"{first} {_start(word, 1)}." for word in rest[-1:]), f"{first} {seat + 1}"]
+def spoken_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Names for sentences, where there is room: a long one is its first word, and no word is cut."""
+    return _told_apart(names, _NAME_IN_A_SENTENCE, MAX_NAME)
+
+
+def whole_names(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(map(_isolated, names))
+
+
+def _told_apart(names: Sequence[str], longest: int, longest_word: int) -> tuple[str, ...]:
+    ways = [_abbreviations(name, longest_word) for name in names]
+    chosen = []
+    for name, own in zip(names, ways, strict=True):
+        unique = (way for way in own if sum(way in other for other in ways) == 1)
+        chosen.append(_isolated(name if len(name) <= longest else next(unique, name)))
+    return tuple(chosen)
+
+
+def _abbreviations(name: str, longest_word: int) -> list[str]:
+    """From the shortest: the first word, and then with more and more of the last."""
+    first, *rest = name.split() or [name]
+    if len(first) > longest_word:
+        start, end = _start(first, SHORT_NAME - 1), first[-4:]
+        return [
+            f"{start}…",
+            *(f"{start}… {_start(word, 1)}." for word in rest[-1:]),
+            f"{_start(first, 6)}…{end}",
+        ]
+    return [
+        first,
+        *(f"{first} {_start(word, length)}." for word in rest[-1:] for length in range(1, len(word) - 1)),
+    ]
 
 
 def _start(word: str, length: int) -> str:

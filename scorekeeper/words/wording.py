@@ -1,6 +1,6 @@
 """What there is to say about one kind of game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,9 +10,9 @@ from ..rules.hand import Declaration
 from ..rules.kind import AnyKind
 from ..rules.options import Rules, Value
 from ..rules.seating import Seating, Table
-from ..rules.sheet import Reason, Row, Stake
+from ..rules.sheet import Reason, Row, Sheet, Stake
 from .i18n import N_, _
-from .text import number, signed
+from .text import lettered, listed, number, signed
 
 Names = Sequence[str]
 Cycle = Sequence[str]
@@ -41,6 +41,12 @@ class Reminders:
     by_seat: Sequence[Cycle] = ()
     once: Sequence[str] = ()
     """For this round alone."""
+
+
+class Headline(NamedTuple):
+    text: str
+    covers: Collection[int]
+    """The seats whose points it gives."""
 
 
 class Tag(NamedTuple):
@@ -78,6 +84,10 @@ class Wording:
     """For this game's own entries between rounds, by their type."""
     counts: Mapping[str, str] = field(default_factory=dict)
     """What a game begun on paper brings along besides totals."""
+    headline: Callable[[Row[Any], Names], Headline | None] = lambda row, names: None
+    """How a round went, where that says more than the figures."""
+    local_presets: Mapping[str, str] = field(default_factory=dict)
+    """The preset to offer first, by language."""
 
     def option(self, name: str) -> OptionWords:
         return next(group[name] for group in self.options.values() if name in group)
@@ -108,6 +118,36 @@ class Wording:
             for reason in row.reasons[seat]
         ]
         return " ".join(said) or _("No points.")
+
+    def result(self, row: Row[Any], names: Names) -> str:
+        """What an entry does to the totals, in one line."""
+        headline = self.headline(row, names) or Headline("", ())
+        changed = [
+            seat for seat in row.after.seating.seated if row.changes[seat] and seat not in headline.covers
+        ]
+        if not row.round:
+            headline = Headline(self.name_of(row.entry), ())
+        said = [headline.text, *(f"{names[seat]}\xa0{signed(row.changes[seat])}" for seat in changed)]
+        return " · ".join(filter(None, said)) or _("No points.")
+
+    def moments_of(self, row: Row[Any], names: Names) -> list[tuple[str, str]]:
+        """A sign and a sentence for each thing in it that deserves them."""
+        found = (
+            (self.moments[reason.code][0], _(self.moments[reason.code][1], name=names[seat]))
+            for seat, reasons in enumerate(row.reasons)
+            for reason in reasons
+            if reason.code in self.moments
+        )
+        return list(dict.fromkeys(found))
+
+    def legend_for(self, marks: Collection[str]) -> list[tuple[str, str]]:
+        """What these marks mean. A run of suits in the legend stands for any of them."""
+        signs = ((lettered(sign), meaning) for sign, meaning in self.legend)
+        return [
+            (sign, _(meaning))
+            for sign, meaning in signs
+            if any(mark.endswith(sign) or mark in sign for mark in marks)
+        ]
 
     def stake(self, stake: Stake, names: Names) -> str:
         return _(self.stakes[stake.code], name=names[stake.seat], points=stake.points)
@@ -184,6 +224,21 @@ def per_seat(names: Names, figures: Sequence[int], shown: Callable[[int], str] =
 
 def dealers(dealer: int, seats: Table) -> list[int]:
     return Seating.of(seats).clockwise_from(dealer)
+
+
+def verdict(winners: Sequence[int], names: Names) -> str:
+    if len(winners) == 1:
+        return _("%(name)s wins!", name=names[winners[0]])
+    return _("%(names)s share the win!", names=listed([names[seat] for seat in winners]))
+
+
+def moved_totals(game: Game, sheet: Sheet[Any], names: Names) -> list[str]:
+    """The starting totals that the rules do not leave as they were on paper."""
+    return [
+        _("%(name)s: %(paper)s on paper counts as %(total)s here.", name=name, paper=paper, total=total)
+        for name, paper, total in zip(names, game.start, sheet.start.totals, strict=True)
+        if paper != total
+    ]
 
 
 def is_new_table(game: Game) -> bool:

@@ -1,37 +1,51 @@
-/** A figure for each seat, entered on the page's own keys. The last one is filled in from the rest. */
-import { all, onClick, withNumber } from "./dom.js";
+/** A figure for each chair, entered on the page's own keys. With a fixed sum, the last follows from the rest. */
+import { all, onClick, one, say, filledIn } from "./dom.js";
 
 /** @typedef {{at: number, fresh: boolean}} Cursor Where the next digit goes. */
 
 export class Counter {
   /**
-   * @param {HTMLElement} box
+   * @param {HTMLFormElement} form
    * @param {() => void} changed
    */
-  constructor(box, changed) {
-    this.box = box;
+  constructor(form, changed) {
+    this.form = form;
     this.changed = changed;
-    /** What the figures must add up to; 0 if to anything. */
-    this.whole = Number(box.dataset.whole ?? 0);
     /** @type {HTMLInputElement | undefined} */
     this.current = undefined;
     /** Whether the next digit starts a new figure. */
     this.fresh = true;
 
-    for (const input of /** @type {HTMLInputElement[]} */ (all(box, ".figure input"))) {
-      input.inputMode = "none";
-      input.addEventListener("focus", () => {
-        this.moveTo(input);
-        input.select();
+    const onFigure = (/** @type {string} */ type, /** @type {(input: HTMLInputElement) => void} */ act) =>
+      form.addEventListener(type, ({ target }) => {
+        if (target instanceof HTMLInputElement && target.matches(".figure input")) act(target);
       });
-      input.addEventListener("input", () => this.set(input, input.value));
-    }
-    onClick(box, "[data-count], [data-digit], [data-do]", ({ dataset }) => this.press(dataset));
+    onFigure("focusin", (input) => {
+      this.moveTo(input);
+      input.select();
+    });
+    onFigure("input", (input) => this.set(input, input.value));
+    onClick(form, "[data-count], [data-digit], [data-do]", ({ dataset }) => this.press(dataset));
+  }
+
+  get box() {
+    return one(this.form, "[data-counter]");
+  }
+
+  /** What the figures must add up to; 0 if to anything. */
+  get whole() {
+    return Number(this.box.dataset.whole ?? 0);
   }
 
   /** @returns {HTMLInputElement[]} */
   get inputs() {
-    return all(this.box, ".keys:not([hidden]) > .figure input");
+    return all(this.box, ".keys:not([hidden]) > .figure:not([hidden]) input");
+  }
+
+  /** @param {HTMLInputElement | undefined} input */
+  owner(input) {
+    const { of, name = "" } = input?.parentElement?.dataset ?? {};
+    return { seat: Number(of), name };
   }
 
   /** @param {HTMLInputElement} input */
@@ -45,18 +59,23 @@ export class Counter {
 
   /** What is off, in words; nothing if the figures add up, or are not numbers and so for the server to name. */
   get missing() {
+    const { dataset } = this.box;
+    const blank = dataset.blank && this.inputs.find((input) => !this.isTyped(input));
+    if (blank) return filledIn(dataset.blank, this.owner(blank).name);
     const off = this.whole && this.sum - this.whole;
-    return off ? withNumber(this.box.dataset[off < 0 ? "short" : "over"], Math.abs(off)) : "";
+    return off ? filledIn(dataset[off < 0 ? "short" : "over"], Math.abs(off)) : "";
   }
 
   /** @param {HTMLInputElement | undefined} input */
   moveTo(input) {
+    const { box } = this;
     this.current = input;
     this.fresh = true;
-    for (const figure of all(this.box, ".figure"))
+    for (const figure of all(box, ".figure"))
       figure.classList.toggle("current", figure === input?.parentNode);
-    this.box.classList.remove("unfinished");
-    this.box.dispatchEvent(new Event("moved"));
+    for (const ask of all(box, "[data-ask]")) say(ask, filledIn(ask.dataset.ask, this.owner(input).name));
+    box.classList.remove("unfinished");
+    this.form.dispatchEvent(new Event("moved"));
   }
 
   /** @returns {Cursor} */
@@ -65,7 +84,7 @@ export class Counter {
   }
 
   set cursor({ at, fresh }) {
-    this.moveTo(this.inputs[at]);
+    this.moveTo(this.inputs[at] ?? this.current);
     if (!fresh) this.goOn();
   }
 
@@ -76,17 +95,21 @@ export class Counter {
   }
 
   /**
-   * On to the next figure that was not typed. That may be one filled in from the rest: whoever
-   * types it anyway then checks the count, and does not overwrite the seat before.
+   * On to the next figure that was not typed. That may be one filled in from the rest: whoever types it
+   * anyway then checks the count, and does not overwrite the seat before. When all are typed the keys go
+   * on to the next chair, and round again until the figures are right.
    */
   advance() {
-    const { inputs } = this;
-    const from = this.current ? inputs.indexOf(this.current) + 1 : 0;
-    const ahead = [...inputs.slice(from), ...(this.whole ? inputs.slice(0, from) : [])];
-    this.moveTo(ahead.find((input) => !this.whole || !this.isTyped(input)));
+    const { inputs, current } = this;
+    const from = current ? inputs.indexOf(current) + 1 : 0;
+    const needsAll = this.whole || this.box.dataset.blank;
+    const open = [...inputs.slice(from), ...inputs.slice(0, from)].find((input) => !this.isTyped(input));
+    this.moveTo((needsAll && open) || inputs[from] || (this.missing ? inputs[0] : current));
   }
 
   restart() {
+    for (const input of /** @type {HTMLInputElement[]} */ (all(this.box, ".figure input")))
+      input.inputMode = "none";
     this.current = undefined;
     this.advance();
   }
@@ -127,10 +150,11 @@ export class Counter {
       return this.set(input, /^[-−]/.test(old) ? old.slice(1) : `−${old}`);
     }
     const value = count ?? ((this.fresh ? "" : old) + digit).slice(0, 6);
+    const most = this.whole || Number(this.box.dataset.most ?? Infinity);
     this.goOn();
     this.set(input, value);
     // Move on once no further digit could follow.
-    if (count || value === "0" || (this.whole && Number(value) * 10 > this.whole)) this.advance();
+    if (count || value === "0" || Number(value) * 10 > most) this.advance();
   }
 
   next() {
@@ -143,8 +167,9 @@ export class Counter {
     const upToHere = current ? inputs.slice(0, inputs.indexOf(current) + 1) : inputs;
     const input = upToHere.filter((each) => this.isTyped(each)).pop();
     if (!input) return;
-    this.moveTo(input);
-    this.fresh = false;
-    this.set(input, input.value.slice(0, -1));
+    const byDigits = this.box.querySelector("[data-pad=digits]:not([hidden])");
+    if (input !== current) this.moveTo(input);
+    this.fresh = !byDigits;
+    this.set(input, byDigits ? input.value.slice(0, -1) : "");
   }
 }

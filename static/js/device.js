@@ -59,18 +59,31 @@ export async function keepOffline() {
   await workers.register("/worker.js").then(send, () => {});
 }
 
-/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+/** @type {Promise<WakeLockSentinel | void> | undefined} */
 let awake;
+let wakeful = false;
 
 /**
  * The browser lets go whenever the page is hidden, so ask again on coming back.
  * @param {boolean} wanted
  */
 export function stayAwake(wanted) {
-  if (wanted && !document.hidden) {
-    awake ??= navigator.wakeLock?.request("screen").catch(() => undefined);
-  } else {
-    awake?.then((lock) => lock?.release());
-    awake = undefined;
-  }
+  const was = wakeful;
+  wakeful = wanted && !document.hidden;
+  if (wakeful && !was) holdScreen();
+  if (wakeful) return;
+  awake?.then((lock) => lock?.release());
+  awake = undefined;
 }
+
+async function holdScreen() {
+  if (!wakeful || awake) return;
+  const asked = (awake = navigator.wakeLock?.request("screen").catch(() => {}));
+  const forget = () => awake === asked && (awake = undefined);
+  const lock = await asked;
+  if (lock) lock.onrelease = forget;
+  else forget();
+}
+
+// An iPhone refuses unless the screen has just been tapped.
+addEventListener("click", holdScreen, true);

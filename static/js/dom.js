@@ -55,11 +55,11 @@ export function say(element, text) {
 }
 
 /**
- * Put a number into a sentence from the server, which marks the place with #.
+ * Put a number or a name into a sentence from the server, which marks the place with #.
  * @param {string | undefined} sentence
- * @param {number} number
+ * @param {number | string} value
  */
-export const withNumber = (sentence, number) => (sentence ?? "").replace("#", String(number));
+export const filledIn = (sentence, value) => (sentence ?? "").replace("#", () => String(value));
 
 /**
  * Fields as the value of one field.
@@ -71,7 +71,7 @@ export const packed = (fields) => String(new URLSearchParams(fields));
  * @param {ParentNode} form
  * @returns {HTMLInputElement[]}
  */
-const answers = (form) => all(form, "input:not([type=hidden]), select");
+const answers = (form) => all(form, "input:not([type=hidden]), select, [name$=-shown]");
 
 /** @param {HTMLInputElement} input */
 const isPick = (input) => input.type === "radio" || input.type === "checkbox";

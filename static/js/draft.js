@@ -22,6 +22,7 @@ import { keep, ownWrites, recall } from "./device.js";
  * @property {string} [move]
  * @property {number} [round]
  * @property {Fields} [hand]
+ * @property {string} [way] in which it is entered
  * @property {string} [seated] whose its figures are
  * @property {import("./counter.js").Cursor} [cursor]
  * @property {string} [replaces] the waiting round that it corrects
@@ -36,7 +37,7 @@ const STRAY_TAP = 60_000;
  * @param {Fields} one
  * @param {Fields} other
  */
-export function alike(one, other) {
+function alike(one, other) {
   const gist = (/** @type {Fields} */ fields) => String(fields.filter(([, value]) => value).sort());
   return gist(one) === gist(other);
 }

@@ -1,24 +1,20 @@
 /** An entry form on a page of its own: a correction, a fine, or a round of bare points. */
-import { keep, recall } from "./device.js";
+import { keep } from "./device.js";
 import { named, one, readAnswers } from "./dom.js";
+import "./every-page.js";
 import { EntryForm } from "./entry.js";
-import "./writes.js";
+import { remember } from "./remember.js";
 
 /** @type {HTMLFormElement} */
 const form = one(document, "#entry");
 const entry = await EntryForm.from(form);
-
-// A draft belongs to this page and to the version of the game that it showed.
-const page = location.href + [...named(form, "seen"), ...named(form, "after")][0].value;
-const draft = recall("edit");
-entry.write(draft?.page === page && !("sent" in form.dataset) ? draft.answers : readAnswers(form));
-entry.onChange = () => keep("edit", { page, answers: readAnswers(form) });
-form.addEventListener("input", entry.onChange);
+entry.write(remember(form) ?? readAnswers(form));
 
 form.addEventListener("submit", (event) => {
   const missing = entry.missing();
   entry.complain(missing);
   if (missing) event.preventDefault();
-  // A correction goes on to its preview. New points stay here until the game has moved on.
-  else if (named(form, "seen").length) keep("edit", null);
+  // A round that is entered here takes the place of one that was begun on the table screen.
+  else if (form.dataset.game && named(form, "type")[0].value === "written")
+    keep(`draft:${form.dataset.game}`, null);
 });

@@ -1,18 +1,21 @@
-/** An entry form, one question at a time, by touch or by keyboard. It scores nothing. */
+/** An entry form, one question at a time. It scores nothing. */
 import { Counter } from "./counter.js";
 import { all, named, onClick, one, say, ticked, writeAnswers } from "./dom.js";
+import { listenToKeys } from "./keyboard.js";
 
 /**
- * What one game adds to its form: each game's module exports `enhance`.
+ * @typedef {import("./dom.js").Fields} Fields
+ *
  * @typedef {(entry: EntryForm) => () => string} Enhance
- * The function returned tidies the form after each change, and says what is still missing.
+ * What one game adds to its form: each game's module exports `enhance`. The function returned tidies the
+ * form after each change, and says what is still missing.
  */
-
-const DOUBLE_TAP = { pixels: 18, time: 300 };
 
 export class EntryForm {
   /** @param {HTMLFormElement} form */
   static async from(form) {
+    // A browser that has been given the plain form must be left with it.
+    if (document.documentElement.classList.contains("plain")) await new Promise(() => {});
     const { script } = form.dataset;
     return new EntryForm(form, script ? (await import(script)).enhance : () => () => "");
   }
@@ -23,28 +26,23 @@ export class EntryForm {
    */
   constructor(form, enhance) {
     this.form = form;
-    this.steps = all(form, "[data-step]");
     this.save = one(form, "[data-save]");
-    this.counter = new Counter(one(form, "[data-counter]"), () => this.changed());
+    this.counter = new Counter(form, () => this.changed());
+    /** Whether all its questions show at once. */
+    this.isWhole = "all" in form.dataset;
     /** @type {HTMLElement | undefined} A step that is kept open although it has its answer. */
     this.revisiting = undefined;
     /** @type {HTMLElement} */
     this.shown = this.counter.box;
-    this.figureNames = [
-      ...new Set(all(form, ".figure input").map((input) => input.getAttribute("name") ?? "")),
-    ];
     this.wanting = "";
-    this.digits = "";
-    /** @type {{event: MouseEvent, shown: HTMLElement} | undefined} */
-    this.lastTap = undefined;
     this.byKeyboard = false;
     this.arrowing = false;
+    /** @type {{hints: any, ahead: number} | undefined} What the server has said, and how many rounds ago. */
+    this.game = undefined;
     this.onChange = () => {};
     this.tidy = enhance(this);
 
-    form.addEventListener("pointerdown", () => (this.byKeyboard = false));
-    form.addEventListener("click", (event) => this.ignoreDoubleTap(event), true);
-    onClick(form, ".pick input", (input) => this.picked(input));
+    onClick(form, ".pick input", (input, event) => this.picked(input, event));
     onClick(form, "[data-back]", ({ dataset }) => {
       this.revisiting = this.steps.find((step) => step.dataset.step === dataset.back);
       this.changed();
@@ -52,7 +50,11 @@ export class EntryForm {
     form.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLElement && !target.matches(".pick input")) this.changed();
     });
-    document.addEventListener("keydown", (event) => this.keyDown(event));
+    listenToKeys(this);
+  }
+
+  get steps() {
+    return all(this.form, "[data-step]");
   }
 
   /** @param {HTMLElement} step */
@@ -64,25 +66,17 @@ export class EntryForm {
   }
 
   /**
-   * The first tap of two brings up the next question, and the second would answer it unseen.
-   * @param {MouseEvent} event
+   * @param {HTMLElement} input
+   * @param {Event} event
    */
-  ignoreDoubleTap(event) {
-    if (!event.detail) return;
-    const last = this.lastTap;
-    const near = last && Math.hypot(event.x - last.event.x, event.y - last.event.y) < DOUBLE_TAP.pixels;
-    if (near && last.shown !== this.shown && event.timeStamp - last.event.timeStamp < DOUBLE_TAP.time) {
+  picked(input, event) {
+    const step = input.closest("fieldset") ?? undefined;
+    if (step?.dataset.full && ticked(step, step.dataset.step ?? "").length > Number(step.dataset.needs)) {
       event.preventDefault();
-      event.stopPropagation();
-    } else {
-      this.lastTap = { event, shown: this.shown };
+      return this.complain(step.dataset.full);
     }
-  }
-
-  /** @param {HTMLElement} input */
-  picked(input) {
     // Arrow keys click each radio button that they pass, which is not yet a choice.
-    this.revisiting = this.arrowing ? (input.closest("fieldset") ?? undefined) : undefined;
+    this.revisiting = this.arrowing ? step : undefined;
     this.arrowing = false;
     this.changed();
   }
@@ -97,7 +91,7 @@ export class EntryForm {
   }
 
   keepInView() {
-    if (this.steps.length && !("all" in this.form.dataset)) this.form.scrollIntoView({ block: "nearest" });
+    if (this.form.matches(".table *")) this.form.scrollIntoView({ block: "nearest" });
   }
 
   focus() {
@@ -107,12 +101,15 @@ export class EntryForm {
 
   refresh() {
     const { form, counter, steps } = this;
+    const was = this.shown;
     form.dispatchEvent(new Event("refreshing"));
     this.shown = this.revisiting ?? steps.find((step) => !this.answer(step)) ?? counter.box;
+    const hasCursor = counter.inputs.some((input) => input === counter.current);
+    if (!hasCursor || (was !== this.shown && !this.isWhole)) counter.restart();
     counter.fill();
     const extra = this.tidy();
     this.wanting = counter.missing || extra;
-    if (!("all" in form.dataset)) {
+    if (!this.isWhole) {
       for (const part of [...steps, counter.box]) part.classList.toggle("later", part !== this.shown);
     }
     for (const crumb of all(form, "[data-back]")) {
@@ -155,100 +152,52 @@ export class EntryForm {
     return steps.length > 0 && steps.every((step) => this.answer(step));
   }
 
-  /** @param {import("./dom.js").Fields} answers */
+  get figureName() {
+    return one(this.form, ".figure input").getAttribute("name") ?? "";
+  }
+
+  /** @param {Fields} answers */
   hasFigures(answers) {
-    return answers.some(([name, value]) => value && this.figureNames.includes(name));
+    return answers.some(([name, value]) => value && name === this.figureName);
   }
 
   /**
    * Answers that were entered at another seating, with each figure at its player's present chair.
-   * @param {import("./dom.js").Fields} answers
+   * @param {Fields} answers
    * @param {string} [then]
-   * @returns {import("./dom.js").Fields}
+   * @returns {Fields}
    */
   reseated(answers, then) {
-    const now = named(this.form, "seated")[0].value;
+    const [now, name] = [named(this.form, "seated")[0].value, this.figureName];
     if (!then || then === now) return answers;
-    const moved = this.figureNames.flatMap((name) => {
-      const figures = new URLSearchParams(answers).getAll(name);
-      const figureOf = (/** @type {string} */ seat) => figures[then.split(" ").indexOf(seat)] ?? "";
-      return now.split(" ").map((seat) => /** @type {[string, string]} */ ([name, figureOf(seat)]));
-    });
-    return [...answers.filter(([name]) => !this.figureNames.includes(name)), ...moved];
+    const figures = new URLSearchParams(answers).getAll(name);
+    /** @type {Fields} */
+    const moved = now.split(" ").map((seat) => [name, figures[then.split(" ").indexOf(seat)] ?? ""]);
+    return [...answers.filter((field) => field[0] !== name), ...moved];
   }
 
   /**
-   * @param {import("./dom.js").Fields} fields
+   * @param {Fields} fields
    * @param {import("./counter.js").Cursor} [cursor]
    */
   write(fields, cursor) {
     writeAnswers(this.form, fields);
+    for (const fold of /** @type {HTMLDetailsElement[]} */ (all(this.form, "[data-step] details")))
+      fold.open = Boolean(fold.querySelector(":checked"));
     this.revisiting = undefined;
+    this.form.dispatchEvent(new Event("written"));
     this.refresh();
     this.counter.restart();
     if (cursor) this.counter.cursor = cursor;
-    if (!this.counter.current && "all" in this.form.dataset) this.counter.moveTo(this.counter.inputs[0]);
   }
 
-  /** The round in a line, for when the server cannot be asked to describe it. */
+  /** The round in a line, for when the server cannot be asked what it does. */
   summary() {
-    const figures = this.counter.inputs.map(
-      (input) => `${input.previousSibling?.textContent} ${input.value}`,
-    );
-    const marks = all(this.counter.box, ":checked").map(
+    const { counter } = this;
+    const figures = counter.inputs.map((input) => `${counter.owner(input).name} ${input.value}`);
+    const marks = all(counter.box, ":checked").map(
       (box) => box.dataset.crumb ?? box.nextSibling?.textContent,
     );
     return [...this.steps.map((step) => this.answer(step)), figures.join(", "), ...marks].join(" · ");
-  }
-
-  /** @param {KeyboardEvent} event */
-  keyDown(event) {
-    const { key, target } = event;
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      this.form.hidden ||
-      !(target instanceof HTMLElement)
-    )
-      return;
-    this.byKeyboard = true;
-    this.arrowing = key.startsWith("Arrow") && target.matches("[type=radio]");
-    if (target.matches(".figure input")) {
-      if (key === "Enter") this.enterFigure(event);
-    } else if (target.matches(".pick input") && (key === "Enter" || key === " ")) {
-      event.preventDefault();
-      target.click();
-    } else if (/^\d$/.test(key) && !target.matches(".field *")) {
-      if (this.shown === this.counter.box) this.counter.current?.focus();
-      else this.pickByDigit(event);
-    }
-  }
-
-  /** @param {KeyboardEvent} event */
-  enterFigure(event) {
-    event.preventDefault();
-    const { counter } = this;
-    if (counter.whole && counter.current?.value === "") return;
-    counter.advance();
-    const next = counter.current;
-    (next && !next.classList.contains("rest") ? next : this.save).focus();
-  }
-
-  /**
-   * A seat is picked by its number, and a figure by its digits.
-   * @param {KeyboardEvent} event
-   */
-  pickByDigit(event) {
-    event.preventDefault();
-    const picks = named(this.shown, this.shown.dataset.step ?? "").filter(
-      (pick) => !pick.closest("[hidden]"),
-    );
-    const begins = (/** @type {string} */ digits) =>
-      picks.some(({ dataset }) => dataset.key?.startsWith(digits));
-    const digits = [this.digits + event.key, event.key].find(begins) ?? "";
-    const pick = picks.find(({ dataset }) => dataset.key === digits);
-    this.digits = pick ? "" : digits;
-    pick?.click();
   }
 }

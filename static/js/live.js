@@ -1,6 +1,8 @@
 /** Keeps `#live` up to date by polling, and knows whether the server is within reach. */
 import { stayAwake } from "./device.js";
 import { all, one, say } from "./dom.js";
+import { noteContact } from "./reach.js";
+import { screenChanged } from "./taps.js";
 
 /**
  * @typedef {object} State
@@ -17,6 +19,8 @@ import { all, one, say } from "./dom.js";
  * @property {boolean} chosen whether the table chose the next dealer
  * @property {import("./dom.js").Fields} hand what the table has declared for this deal
  * @property {string} declared the same in words
+ * @property {string} way how the table enters its rounds
+ * @property {unknown} hints for the game's own script
  * @property {string} [html]
  * @property {string} [announcement]
  *
@@ -27,6 +31,8 @@ import { all, one, say } from "./dom.js";
  * @property {string} [error]
  * @property {string} [refused] the entry that the error is about
  * @property {string} [question]
+ * @property {string} [outcome] what a round would do
+ * @property {boolean} [doubt] whether that, or the error, is about figures that no deal could give
  */
 
 const PACE = { playing: 500, offline: 1000, resting: 4000 };
@@ -61,6 +67,7 @@ export class Live extends EventTarget {
     const { status, error } = await this.request(`${this.root.dataset.url}?seen=${revision}-${release}`);
     this.polling = false;
     this.online = status > 0 && status < 500;
+    document.body.classList.toggle("offline", !this.online);
     const trouble = one(document, "#trouble");
     say(trouble, error ?? (this.online ? "" : (trouble.dataset.offline ?? "")));
     const resting = status === 404 || !this.state.playing || Date.now() - this.changedAt > LONG_IDLE;
@@ -96,6 +103,7 @@ export class Live extends EventTarget {
       answer = { status: 0 };
     }
     clearTimeout(timer);
+    noteContact(answer.status > 0);
     if (answer.status === 404) answer.error = one(document, "#trouble").dataset.shutOut;
     // Answers can overtake each other. Unless one did, the server is right, even about going back.
     const { state } = answer;
@@ -110,6 +118,7 @@ export class Live extends EventTarget {
     this.state = state;
     this.changedAt = Date.now() - state.idle * 1000;
     this.root.innerHTML = state.html ?? "";
+    if (state.playing !== old.playing) screenChanged();
     if (id) document.getElementById(id)?.focus({ preventScroll: true });
     for (const flash of all(document, ".flash:not(.entry *)")) flash.remove();
     say(one(document, "#announcement"), state.announcement ?? "");

@@ -1,6 +1,7 @@
 /** The house rules: a chosen set fills in the options, and those that have no effect are hidden. */
-import "./device.js";
 import { all, named, one, say, ticked } from "./dom.js";
+import "./every-page.js";
+import "./remember.js";
 
 /** @param {HTMLElement} box */
 export function refreshOptions(box) {

@@ -1,7 +1,8 @@
 /** The small helps on ordinary pages. */
 import { keepOffline, recall, zone } from "./device.js";
 import { all, onClick, one, say } from "./dom.js";
-import "./writes.js";
+import "./every-page.js";
+import "./remember.js";
 
 onClick(document.body, "[data-copy]", async (button) => {
   const link = one(button.parentElement ?? document, "[data-link]");
@@ -21,6 +22,17 @@ onClick(document.body, "[data-print]", () => print());
 
 for (const tag of all(document, "[data-waiting-in]")) tag.hidden = !recall(`outbox:${tag.dataset.waitingIn}`);
 
+// Whoever is put in one chair gives up another, to the one who sat there.
+for (const form of all(document, "[data-chairs]")) {
+  const chairs = /** @type {HTMLSelectElement[]} */ (all(form, "select"));
+  form.addEventListener("change", ({ target }) => {
+    const moved = /** @type {HTMLSelectElement} */ (target);
+    const standing = [...moved.options].find(({ value }) => chairs.every((chair) => chair.value !== value));
+    const vacated = chairs.find((chair) => chair !== moved && chair.value === moved.value);
+    if (standing && vacated) vacated.value = standing.value;
+  });
+}
+
 // The first visit tells the server the time zone only after this page was made.
 const [zoned] = all(document, "[data-zone]");
 if (
@@ -33,4 +45,4 @@ if (
   location.reload();
 }
 
-if (location.pathname === "/") keepOffline();
+if (location.pathname === document.documentElement.dataset.root) keepOffline();

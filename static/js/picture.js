@@ -1,6 +1,6 @@
 /** Turns the server's SVG of the result into a PNG, which is what chat apps take. The phone has the fonts. */
-import "./device.js";
 import { one } from "./dom.js";
+import "./every-page.js";
 
 const picture = document.querySelector("#picture");
 if (picture instanceof HTMLImageElement) {

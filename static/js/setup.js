@@ -5,12 +5,19 @@ import { refreshOptions } from "./options.js";
 const form = one(document, "#setup");
 const names = named(form, "players");
 const starts = named(form, "start");
+const counts = all(form, "[data-counts]");
 /** @type {HTMLSelectElement} */
 const dealer = one(form, "[name=first_dealer]");
 
 const folded = (/** @type {string | null} */ name) => (name ?? "").trim().toLowerCase();
 const seatOf = (/** @type {HTMLElement} */ chip) =>
   names.findIndex(({ value }) => folded(value) === folded(chip.textContent));
+
+const inputsOf = (/** @type {number} */ seat) => [
+  names[seat],
+  starts[seat],
+  ...named(counts[seat], "counts"),
+];
 
 function refresh() {
   const [game] = ticked(form, "game");
@@ -23,26 +30,29 @@ function refresh() {
     input.parentElement?.classList.toggle("later", seat >= shown);
     start.classList.toggle("later", !taken[seat]);
     say(one(start, "span"), label);
+    counts[seat].classList.toggle("later", !taken[seat]);
+    say(one(counts[seat], "legend"), label);
     Object.assign(dealer.options[seat + 1], { text: label, hidden: !taken[seat], disabled: !taken[seat] });
   });
   if (dealer.selectedOptions[0].disabled) dealer.value = "";
   for (const chip of all(form, "[data-player]")) chip.ariaPressed = String(seatOf(chip) >= 0);
   for (const section of all(form, "[data-game]")) {
     section.classList.toggle("later", section.dataset.game !== game.value);
-    const box = one(section, "[data-rules]");
+  }
+  for (const offer of all(form, "[data-table]")) offer.hidden = used > 0;
+  for (const box of all(form, "[data-rules]")) {
     box.dataset.seats = String(taken.filter(Boolean).length);
     refreshOptions(box);
   }
 }
 
 /**
- * A player takes their starting total and the first deal along.
+ * A player takes what they have on paper and the first deal along.
  * @param {number} seat
  */
 function moveUp(seat) {
-  for (const inputs of [names, starts]) {
-    [inputs[seat - 1].value, inputs[seat].value] = [inputs[seat].value, inputs[seat - 1].value];
-  }
+  const above = inputsOf(seat - 1);
+  inputsOf(seat).forEach((input, at) => ([above[at].value, input.value] = [input.value, above[at].value]));
   if (dealer.value === String(seat)) dealer.value = String(seat - 1);
   else if (dealer.value === String(seat - 1)) dealer.value = String(seat);
 }
@@ -53,9 +63,17 @@ onClick(form, "[data-player]", (chip) => {
     const free = names.find(({ value }) => !value.trim());
     if (free) free.value = chip.textContent ?? "";
   } else {
-    names[seat].value = starts[seat].value = "";
+    for (const input of inputsOf(seat)) input.value = "";
     for (let below = seat + 1; below < names.length; below++) moveUp(below);
   }
+  refresh();
+});
+
+onClick(form, "[data-table]", ({ dataset }, event) => {
+  event.preventDefault();
+  /** @type {string[]} */
+  const table = JSON.parse(dataset.table ?? "");
+  table.forEach((name, seat) => (names[seat].value = name));
   refresh();
 });
 

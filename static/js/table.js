@@ -5,17 +5,18 @@
  * Taps and answers change those, and `update` alone makes the screen of them.
  */
 import { keep, keepOffline, newId, noteOwnWrite, recall } from "./device.js";
-import { named, onClick, one, packed, readAnswers, say } from "./dom.js";
-import { Draft, alike } from "./draft.js";
+import { all, named, onClick, one, packed, readAnswers, say } from "./dom.js";
+import { Draft } from "./draft.js";
+import "./every-page.js";
 import { EntryForm } from "./entry.js";
 import { Live } from "./live.js";
 import { Outbox } from "./outbox.js";
+import { outcomeLine } from "./outcome.js";
 import { moveReminders, waitingList } from "./waiting.js";
-import "./writes.js";
+import { Ways } from "./ways.js";
 
 /** @typedef {import("./dom.js").Fields} Fields */
 
-const DOUBLE_TAP = 700;
 const SLOW_SAVE = 800;
 const JUST_NOW = 90_000;
 
@@ -23,7 +24,7 @@ const JUST_NOW = 90_000;
 const form = one(document, "#entry");
 /** @type {HTMLDetailsElement} */
 const otherEntries = one(form, ".other");
-const { game = "", declareUrl = "", declares = "" } = form.dataset;
+const { game = "", declareUrl = "", outcomeUrl = "", declares = "" } = form.dataset;
 const [dealer] = named(form, "dealer");
 const seated = named(form, "seated")[0].value;
 
@@ -31,11 +32,16 @@ const entry = await EntryForm.from(form);
 const draft = new Draft(game, declares.split(" "), (answers) => entry.hasFigures(answers));
 const live = new Live();
 const outbox = new Outbox(game, (fields) => post(form.getAttribute("action") ?? "", fields));
+const ways = new Ways(form, post);
+const drawOutcome = outcomeLine(form, (fields) => post(outcomeUrl, fields));
 const drawWaiting = waitingList(outbox, reopen);
 
 let savedAt = 0;
 let arrivedAt = 0;
-let quietUntil = Date.now() + DOUBLE_TAP;
+/** The answers that the form shows. */
+let written = "";
+/** @type {Fields} What was entered the other way, in case the switch was tapped by mistake. */
+let parked = [];
 let { state: drawn } = live;
 
 /**
@@ -73,7 +79,7 @@ function update() {
     drawn = live.state;
   }
   const { blocked, items } = outbox;
-  if (blocked?.status === 422 && items.length === 1 && !draft.kept) {
+  if (blocked?.status === 422 && !blocked.doubt && items.length === 1 && !draft.kept) {
     // The round just saved is impossible: it goes straight back into the form.
     outbox.letGo({ [items[0].id]: items[0].after });
     reopen(items[0]);
@@ -87,14 +93,25 @@ function update() {
 function draw(now) {
   const { kept } = draft;
   const overtaken = draft.isOvertaken(now);
-  const answers = kept?.answers ?? now.hand;
-  const dealt = kept?.dealer ?? String(now.dealer);
-  if (!overtaken && dealer.value !== dealt) {
-    dealer.value = dealt;
-    entry.refresh();
-    if (!draft.hasFigures()) entry.counter.restart();
-  }
-  if (!alike(readAnswers(form), answers)) entry.write(answers, draft.hasFigures() ? kept?.cursor : undefined);
+  const dealt = overtaken ? dealer.value : (kept?.dealer ?? String(now.dealer));
+  const switched = ways.show(kept ? (kept.way ?? "exact") : (ways.chosen ?? live.state.way));
+  const answers = entry.reseated(kept?.answers ?? now.hand, kept?.seated);
+  const known = { hints: live.state.hints, ahead: now.ahead };
+  const isNews = dealer.value !== dealt || JSON.stringify(known) !== JSON.stringify(entry.game);
+  [dealer.value, entry.game] = [dealt, known];
+  if (switched || packed(answers) !== written)
+    write(answers, entry.hasFigures(answers) ? kept?.cursor : undefined);
+  else if (isNews) entry.refresh();
+  const canScore = live.online && !overtaken && !outbox.items.length;
+  drawOutcome(
+    entry.missing()
+      ? undefined
+      : {
+          fields: roundFields(now),
+          summary: entry.summary(),
+          revision: canScore ? live.state.revision : undefined,
+        },
+  );
   // A round that is being entered stays, even if another phone has ended the game with it.
   form.hidden = !live.state.playing && !(overtaken && kept);
   one(form, "[data-overtaken]").hidden = !overtaken;
@@ -104,18 +121,61 @@ function draw(now) {
     followed,
     kept?.followed && live.state.declared ? `${followed.dataset.followed} ${live.state.declared}` : "",
   );
-  document.body.classList.toggle("counting", !form.hidden && entry.shown !== entry.steps[0]);
+  document.body.classList.toggle("counting", !form.hidden && entry.shown === entry.counter.box);
 
   // A round that is saved at once is never seen to wait.
   const late = !live.online || Boolean(outbox.setback) || Date.now() - savedAt > SLOW_SAVE;
   if (late) moveReminders(live.root, now);
+  document.body.classList.toggle("behind", late && outbox.items.length > 0);
   drawWaiting(late, !kept);
+}
+
+/**
+ * @param {Fields} answers
+ * @param {import("./counter.js").Cursor} [cursor]
+ */
+function write(answers, cursor) {
+  written = packed(answers);
+  entry.write(answers, cursor);
+}
+
+/** The form has been changed by hand. */
+function entered() {
+  draft.entered(readAnswers(form), next());
+  draft.amend({ cursor: entry.counter.cursor, seated, way: ways.shown });
+  written = packed(draft.kept?.answers ?? next().hand);
+  update();
+  declare();
+}
+
+function switchWay() {
+  const answers = readAnswers(form);
+  const declared = draft.declaredIn(answers);
+  ways.chooseTheOther();
+  entry.write([...declared, ...parked]);
+  parked = answers.filter((field) => !declared.includes(field));
+  entry.complain("");
+  entered();
+}
+
+/**
+ * The round as the form would send it, and with what this phone knows of its place.
+ * @param {import("./draft.js").Now} now
+ * @returns {Fields}
+ */
+function roundFields(now) {
+  named(form, "in_turn")[0].value = now.chosen && String(now.dealer) === dealer.value ? "" : "1";
+  named(form, "declared")[0].value = packed(draft.kept?.hand ?? now.hand);
+  /** @type {HTMLInputElement[]} */
+  const unseen = all(form, "[type=hidden]:not([name=csrf_token], [name=id], [name=after])");
+  return [...readAnswers(form), .../** @type {Fields} */ (unseen.map(({ name, value }) => [name, value]))];
 }
 
 function startAgain() {
   otherEntries.open = false;
+  parked = [];
   draft.set(null);
-  entry.write(next().hand);
+  write(next().hand);
   entry.complain("");
   update();
 }
@@ -128,13 +188,17 @@ function reopen({ id, after, fields }) {
   const replaces = outbox.items.some((item) => item.id === id) ? id : undefined;
   const given = new Map(fields);
   dealer.value = given.get("dealer") ?? dealer.value;
+  const way = given.get("way") ?? "exact";
+  ways.show(way);
   entry.write(entry.reseated(fields, given.get("seated")));
+  written = packed(readAnswers(form));
   const { round, hand } = next();
   draft.set({
     after,
     round,
     hand,
     seated,
+    way,
     replaces,
     answers: readAnswers(form),
     dealer: replaces && dealer.value,
@@ -155,24 +219,16 @@ function save(event) {
   event.preventDefault();
   otherEntries.open = false;
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  if (button === ways.button) return switchWay();
   const missing = entry.missing(button);
-  if (missing) return entry.complain(draft.kept || Date.now() > quietUntil ? missing : "");
+  if (missing) return entry.complain(missing);
 
   const now = next();
-  const type = button?.name ? button.value : "round";
   const id = draft.kept?.replaces ?? newId();
-  /** @type {Fields} */
-  const fields = [
-    ...readAnswers(form),
-    ["type", type],
-    ["dealer", dealer.value],
-    ["seated", seated],
-    ["in_turn", now.chosen && String(now.dealer) === dealer.value ? "" : "1"],
-    ["declared", packed(draft.kept?.hand ?? now.hand)],
-  ];
+  const fields = roundFields(now);
+  if (button?.name) fields.push([button.name, button.value]);
   if (Date.now() - arrivedAt < JUST_NOW) fields.push(["just_arrived", "1"]);
   savedAt = Date.now();
-  quietUntil = savedAt + DOUBLE_TAP;
   arrivedAt = 0;
   noteOwnWrite(id);
   // Into the outbox before it leaves the draft, so that it is never in neither.
@@ -180,7 +236,7 @@ function save(event) {
     id,
     after: draft.kept?.after ?? now.after,
     fields,
-    summary: button?.name ? (button.textContent ?? "") : entry.summary(),
+    summary: button?.name === "type" ? (button.textContent ?? "") : entry.summary(),
     isRound: !button?.hasAttribute("data-between-rounds"),
   });
   startAgain();
@@ -199,23 +255,20 @@ function catchUp() {
 }
 
 // The form may have been tapped before this script arrived.
-if (!draft.kept) draft.entered(readAnswers(form), { ...next(), hand: live.state.hand });
+if (!draft.kept) {
+  draft.entered(readAnswers(form), { ...next(), hand: live.state.hand });
+  draft.amend({ seated, way: ways.shown });
+}
 catchUp();
-draft.amend({ answers: entry.reseated(draft.kept?.answers ?? [], draft.kept?.seated), seated });
-entry.write(draft.kept?.answers ?? next().hand, draft.kept?.cursor);
+write([]);
 
-entry.onChange = () => {
-  draft.entered(readAnswers(form), next());
-  draft.amend({ cursor: entry.counter.cursor, seated });
-  update();
-  declare();
-};
-form.addEventListener("moved", () => draft.amend({ cursor: entry.counter.cursor }), true);
+entry.onChange = entered;
 form.addEventListener("submit", save);
 live.addEventListener("change", update);
 outbox.addEventListener("change", () => queueMicrotask(update));
 live.addEventListener("reached", () => {
   outbox.flush();
+  ways.tellTheTable();
   declare();
 });
 
@@ -236,13 +289,7 @@ document.addEventListener("click", ({ target }) => {
 // News above the form must not move its keys from under a finger.
 new ResizeObserver(() => draft.kept && entry.keepInView()).observe(one(document, ".board"));
 
-// Leaving this page during an outage could leave the table with no page at all.
-onClick(document.body, "a, [data-undo]", (_, event) => {
-  if (live.online) return;
-  event.preventDefault();
-  one(document, "#trouble").animate({ transform: ["scale(1.06)", "none"] }, 300);
-});
-
 update();
+form.addEventListener("moved", () => draft.amend({ cursor: entry.counter.cursor }));
 live.start();
 keepOffline();

@@ -1,5 +1,6 @@
 /** Shows the rounds that wait in the outbox, and asks about one that cannot be stored. */
-import { all, named, onClick, one, say, withNumber } from "./dom.js";
+import { all, named, onClick, one, say, filledIn } from "./dom.js";
+import { screenChanged } from "./taps.js";
 
 /**
  * @param {import("./outbox.js").Outbox} outbox
@@ -14,6 +15,8 @@ export function waitingList(outbox, reopen) {
 
   onClick(box, "[data-do]", ({ dataset }) => {
     if (dataset.do === "retry") return outbox.retry();
+    if (dataset.do === "sure")
+      return outbox.put({ ...outbox.culprit, fields: [...outbox.culprit.fields, ["sure", "1"]] });
     const item = dataset.do === "withdraw" ? outbox.items[outbox.items.length - 1] : outbox.culprit;
     if (dataset.do !== "correct") outbox.remove(item);
     if (dataset.do !== "discard") reopen(item);
@@ -34,10 +37,13 @@ export function waitingList(outbox, reopen) {
     asked = blocked;
     // The markup is the server's own, with players' text escaped.
     question.innerHTML = blocked ? (blocked.question ?? one(box, "template").innerHTML) : "";
+    screenChanged();
     if (!blocked) return;
     if (!blocked.question) {
       say(one(question, ".error"), blocked.error ?? "");
       say(one(question, "[data-summary]"), outbox.culprit.summary);
+      one(question, "[data-do=sure]").hidden = !blocked.doubt;
+      one(question, "[data-do=retry]").hidden = Boolean(blocked.doubt);
       one(question, "[data-do=correct]").hidden = blocked.status !== 422;
     }
     question.querySelector("h2")?.focus();
@@ -49,7 +55,7 @@ export function waitingList(outbox, reopen) {
     const asking = blocked?.question ? outbox.sequence : blocked ? [outbox.culprit] : [];
     box.hidden = !visible || !items.length;
     const count = one(box, "[data-count]");
-    say(count, withNumber(count.dataset.count, items.length));
+    say(count, filledIn(count.dataset.count, items.length));
     say(one(box, "[data-reason]"), (!blocked && setback?.error) || "");
     for (const part of all(box, "[data-unless-asking]")) part.hidden = Boolean(blocked);
     one(box, "ol").replaceChildren(
@@ -75,7 +81,7 @@ export function moveReminders(board, { ahead, round, dealer }) {
     say(element, texts[ahead % texts.length]);
   }
   if (ahead) say(one(document, "#announcement"), board.querySelector(".headline")?.textContent ?? "");
-  for (const title of all(board, "[data-round]")) say(title, withNumber(title.dataset.round, round));
+  for (const title of all(board, "[data-round]")) say(title, filledIn(title.dataset.round, round));
   for (const badge of all(board, "[data-dealer]")) badge.hidden = Number(badge.dataset.dealer) !== dealer;
   for (const element of all(board, "[data-once], [data-undo]")) element.hidden = ahead > 0;
 }

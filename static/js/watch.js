@@ -1,7 +1,7 @@
 /** For pages that only follow a game. */
 import { keepOffline } from "./device.js";
+import "./every-page.js";
 import { Live } from "./live.js";
-import "./writes.js";
 
 new Live().start();
 keepOffline();

@@ -13,7 +13,8 @@ INSECURE_HOST = "table.test"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
 _LEADS_AWAY = """(target) => target.matches("a:not([download])")
-    || (target.type === "submit" && !target.closest("#waiting, [data-declare-url]"))"""
+    && !target.matches("[data-table]")
+    || (target.type === "submit" && !target.form.closest("#waiting, [data-declare-url]"))"""
 
 expect.set_options(timeout=15_000)
 
@@ -36,7 +37,7 @@ class Phone:
         options = {"has_touch": True, "locale": "en-GB", "reduced_motion": "reduce", **options}
         self.context = browser.new_context(viewport=viewport, java_script_enabled=javascript, **options)
         self.faults = []
-        self.taps, self.last_spot = 0, (0, 0)
+        self.taps, self.last_spot, self.last_saved = 0, (0, 0), False
         self.new_tab()
 
     def new_tab(self):
@@ -71,22 +72,28 @@ class Phone:
 
     def tap(self, selector):
         target = self.page.locator(selector)
+        self._take_aim(target)
+        target.tap()
+
+    def _take_aim(self, target):
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if math.dist(spot, self.last_spot) < 20:
-            self.page.wait_for_timeout(320)  # Any quicker is a double tap.
+        if math.dist(spot, self.last_spot) < 30:
+            self.page.wait_for_timeout(650 if self.last_saved else 320)  # Any quicker is a double tap.
         self.taps, self.last_spot = self.taps + 1, spot
-        target.tap()
+        self.last_saved = self.javascript and target.evaluate(
+            "key => key.matches('button:not([type=button]), [data-settles]')"
+        )
 
     def press(self, name):
         """Tap the button, link or fold of this name."""
         exact = re.compile(rf"^\W*{re.escape(name)}\s*$")
         keys = self.page.locator("button, a, summary")
         named = keys.filter(has_text=exact).or_(keys.filter(has=self.page.locator("span", has_text=exact)))
-        labelled = self.page.get_by_label(name, exact=True).and_(self.page.locator("a"))
+        labelled = self.page.get_by_label(name, exact=True).and_(self.page.locator("a, button"))
         target = named.or_(labelled).filter(visible=True).last
-        self.taps += 1
+        self._take_aim(target)
         with self.page.expect_navigation() if target.evaluate(_LEADS_AWAY) else nullcontext():
             target.tap()
         return self.ready()
@@ -110,6 +117,28 @@ class Phone:
                 self.tap(f'[data-count="{counts[seat]}"]')
         for name, value in moon.items():
             self.pick(name, value)
+        if save:
+            self.save()
+
+    def points(self, points, save=True):
+        """A round of Hearts as it is called."""
+        for seat in self._needed(points):
+            self.tap(f'[data-count="{points[seat]}"]')
+        if save:
+            self.save()
+
+    def called(self, declarer, bid, made, *totals, save=True):
+        """A round of 1000 as it is called. The totals are as the keys say them."""
+        self.bid(declarer, bid)
+        self.pick("made", made)
+        for total in totals:
+            key = self.page.locator("[data-pad=counts] button").filter(has_text=re.compile(f"^{total}$"))
+            if key.count():
+                self._take_aim(key)
+                key.tap()
+            else:
+                self.tap("[data-other-figure]")
+                self.digits(total)
         if save:
             self.save()
 

@@ -21,11 +21,13 @@ LEAST = {
         game.take_seat game.rules game.share results.story results.picture results.printed
         results.game_file results.game_csv""",
     "scorer": """api.add_entry table.points table.record table.bid corrections.undo corrections.redo
-        corrections.edit setup.change_rules game.set_dealer game.rename game.set_note game.set_abandoned""",
+        corrections.edit setup.change_rules game.set_dealer game.rename game.set_note game.set_abandoned
+        table.outcome table.choose_way people.show people.arrive people.leave
+        people.change_chairs people.finish""",
     "member": """game.set_deleted game.rematch game.replace_link history.index players.index players.show
         players.rename players.set_retired players.merge group.show group.rename group.invitation_kept
         group.replace_invitation group.forget_rules group.switch group.leave group.delete group.group_file
-        group.rounds_csv""",
+        group.rounds_csv setup.changed_rematch""",
 }
 LEAST_FOR = {endpoint: least for least, endpoints in LEAST.items() for endpoint in endpoints.split()}
 

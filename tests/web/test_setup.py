@@ -107,7 +107,15 @@ def test_saved_rules_are_offered_with_the_last_used_first(app):
         **{"hearts-set": set_named(visitor.get("/new"), "hearts", "Classic")},
     )
     visitor.post("/new", game="hearts", players=FOUR, **{"hearts-sun": "true"})
-    assert offered(visitor, "hearts") == ["As last played", "Classic", "Grandma’s", "Basic", "Omnibus", "Black Maria", "Spot Hearts"]
+    assert offered(visitor, "hearts") == [
+        "As last played",
+        "Classic",
+        "Grandma’s",
+        "Basic",
+        "Omnibus",
+        "Black Maria",
+        "Spot Hearts",
+    ]
     visitor.post(f"{visitor.group}/rules/forget", game="hearts", name="grandma’s")
     assert "Grandma’s" not in offered(visitor, "hearts")
 

@@ -11,6 +11,7 @@ HEARTS = Kind(
     presets=options.PRESETS,
     entries=(rounds.HeartsRound, *COMMON_ENTRIES),
     target=scoring.target,
+    last_round=lambda rules: rules.rounds,
     check=rounds.check,
     begin=scoring.begin,
     play=scoring.play,

@@ -24,4 +24,5 @@ THOUSAND = Kind(
     counts=scoring.PAPER_COUNTS,
     open=scoring.opening,
     doubt=called.doubt,
+    usually_called=called.is_usual,
 )

@@ -9,7 +9,7 @@ from ..refusal import Refusal
 from ..turn import Turn
 from .barrel import BARREL
 from .cards import ALL_CARDS, MARRIAGES, PACK, TALON_SIZE, marriages_allowed, rounded
-from .options import ThousandRules
+from .options import PRESETS, ThousandRules
 from .points import talon_worth
 from .position import ThousandPosition
 from .rounds import Called, sitting_out
@@ -18,18 +18,23 @@ FEWEST = min(points for points in PACK.values() if points)
 """What a defender is put down for who took a trick and calls a rounded 0."""
 
 
-def figure_matters_below(rules: ThousandRules, on_the_barrel: bool) -> int:
-    """With a made bid below this one, what the declarer took may change the result."""
+def is_usual(rules: ThousandRules) -> bool:
+    """Under any preset but the basic one, and under rules that are nearest to such a preset."""
+    return min(PRESETS, key=lambda name: len(rules.changes_from(PRESETS[name]))) != "basic"
+
+
+def figure_matters(rules: ThousandRules, now: ThousandPosition, seat: int) -> tuple[int, int]:
+    """When what this seat took as declarer may change the result of a made bid.
+
+    That is with a bid below the first figure, once the second says how many more rounds may have been played:
+    a phone that is out of reach cannot know who has climbed onto the barrel since.
+    """
     if rules.made_bid == "taken":
-        return rules.most + 1
-    if on_the_barrel and rules.endgame == "barrel" and rules.barrel_counts == "taken":
-        return rules.target - BARREL
-    return 0
-
-
-def may_be_on_the_barrel(rules: ThousandRules, now: ThousandPosition, seat: int, rounds_ahead: int) -> bool:
-    """For a phone that has entered rounds which are not scored yet."""
-    return bool(now.barrel[seat]) or now.totals[seat] + rounds_ahead * rules.most >= BARREL
+        return rules.most + 1, 0
+    if rules.endgame != "barrel" or rules.barrel_counts != "taken":
+        return 0, 0
+    doubling = 2 if rules.golden or rules.blind != "off" else 1
+    return rules.target - BARREL, -((now.totals[seat] - BARREL) // (doubling * rules.most))
 
 
 def doubt(turn: Turn, entry: Entry) -> Refusal | None:

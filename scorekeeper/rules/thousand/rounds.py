@@ -18,9 +18,11 @@ from ..entries import (
 from ..hand import Declaration
 from ..refusal import Refusal
 from ..seating import Seating, Table
+from ..sheet import Position
 from ..turn import Turn
 from .cards import ALL_CARDS, PACK, TALON_SIZE, marriages_allowed, rounded
 from .options import ThousandRules
+from .position import ThousandPosition
 
 GOLDEN_BID = 120
 
@@ -37,6 +39,14 @@ class Bid(Declaration):
         assert isinstance(turn.rules, ThousandRules)
         check_contract(turn.rules, self.declarer, self.bid, turn.seating.size, turn.dealer)
         check_option_is_on("blind", self.blind, turn.rules.blind != "off")
+
+    @classmethod
+    def forced(cls, turn: Turn, position: Position) -> Self | None:
+        assert isinstance(turn.rules, ThousandRules)
+        assert isinstance(position, ThousandPosition)
+        if turn.rules.golden_forced and position.is_golden(turn.rules):
+            return cls(declarer=turn.seating.left_of(turn.dealer), bid=GOLDEN_BID)
+        return None
 
     def mended(self, turn: Turn) -> Self:
         assert isinstance(turn.rules, ThousandRules)

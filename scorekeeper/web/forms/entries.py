@@ -4,7 +4,7 @@ A form has a figure for each chair, clockwise. Its hidden `seated` says whose th
 """
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from werkzeug.datastructures import MultiDict
 from wtforms import Form, StringField
@@ -28,6 +28,20 @@ class EntryForm(Form):
     dealer = WholeField()
     note = StringField()
     seated = StringField()
+    way = StringField()
+
+    @classmethod
+    def hints(cls, rules: Any, position: Any) -> object:
+        """What this game's script needs to know of the score, so that it need not keep any."""
+        return None
+
+    @classmethod
+    def as_called(cls, rules: Any, entry: Entry) -> Mapping[str, Sequence[int]]:
+        """The figures that were called, by seat, for an entry that is stored by its cards."""
+        return {}
+
+    def entry_type(self) -> str:
+        return self.type.data or "round"
 
     def facts(self) -> dict[str, object]:
         """The entry's own fields; None for one that was not given."""
@@ -39,7 +53,7 @@ class EntryForm(Form):
 
     def entry(self, kind: AnyKind, seats: int = 0) -> Entry:
         """`seats` is how many players the game has, if some may be away."""
-        given = {"type": self.type.data or "round", "note": self.note.data, **self.facts()}
+        given = {"type": self.entry_type(), "note": self.note.data, **self.facts()}
         if any(entry.type == given["type"] and issubclass(entry, Round) for entry in kind.entries):
             given["dealer"] = self.dealer.number
         return widened(read_entry(kind, _given(given)), seats if self.seated.data else 0)
@@ -70,6 +84,15 @@ class PointsForm(EntryForm):
 
     def facts(self) -> dict[str, object]:
         return {"points": self.by_seat([figure or 0 for figure in self.points.numbers])}
+
+
+class ArrivalForm(PointsForm):
+    """Corrects the points that people came in on. Its figures are theirs alone."""
+
+    chairs = ListField()
+
+    def facts(self) -> dict[str, object]:
+        return {**super().facts(), "seated": self.chairs.numbers}
 
 
 POINTS_TYPES = ("written", "adjust")

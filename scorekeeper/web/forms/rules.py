@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from werkzeug.datastructures import MultiDict
 
+from ...formats.group_file import NamedRules
 from ...rules.kind import AnyKind
 from ...rules.options import Option, Rules, Value, amended
-from ...usecases.house_rules import Offer
+from ...rules.refusal import Refusal
+from ...rules.text import checked_name
+from ...usecases.house_rules import Offer, check_name
 from ...words import WORDINGS
-from ...words.i18n import _
+from ...words.i18n import _, in_every_language
 from .fields import typed_number
 
 
@@ -67,13 +70,40 @@ class RulesForm:
         return self.typed.get(self.field(name), as_text(getattr(self.offers[0].rules, name)))
 
     def rules(self) -> Rules:
-        shown = texts(self._set("shown"))
+        shown, rules = texts(self._set("shown")), self._set("set")
         changed = {
-            name: _from_text(option, text)
-            for name, option in self.kind.options.items()
+            name: text
+            for name in shown
             if (text := self.typed.get(self.field(name), shown[name])) != shown[name]
         }
-        return amended(self._set("set"), changed)
+        unfit = []
+        for name, text in changed.items():
+            try:
+                rules = amended(rules, {name: _from_text(self.kind.options[name], text)})
+            except Refusal:
+                if not self.kind.options[name].span:
+                    raise
+                unfit.append(self.kind.options[name])
+        # A figure that the other options leave without effect is hidden, and may hold anything.
+        for option in unfit:
+            if option.span and option.applies(rules, None):
+                label = _(WORDINGS[self.kind.name].option(option.name).label)
+                raise Refusal("option_range", label=label, least=option.span[0], most=option.span[-1])
+        return rules
+
+    def to_save(self, group_id: str | None, rules: Rules) -> NamedRules | None:
+        """The rules under the name that was typed for them, if one was and it is free."""
+        typed = self.typed.get(self.field("name"), "")
+        if not typed.strip():
+            return None
+        saved = NamedRules(checked_name(typed), self.kind, rules)
+        presets = [
+            name
+            for words in WORDINGS[self.kind.name].presets.values()
+            for name in in_every_language(words.name)
+        ]
+        check_name(group_id, saved, presets, replacing=self.field("replace") in self.typed)
+        return saved
 
     def describe(self, offer: Offer) -> tuple[str, str]:
         """A name and a summary of one line."""

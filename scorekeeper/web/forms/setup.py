@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from werkzeug.datastructures import MultiDict
 from wtforms import Form
 
 from ...rules.game import Game, checked
@@ -17,12 +18,31 @@ class StartForm(Form):
 
     start = ListField()
     rounds_played = WholeField()
+    counts = ListField()
+    """For each line of the form, a figure for each thing that the game counts."""
 
     def started(self, game: Game, rows: list[int]) -> Game:
-        """`rows` are the lines of the form that the game's seats were entered in."""
+        """`rows` are the lines of the form that the game's seats were entered in; -1 for a seat with none."""
         totals = dict(enumerate(self.start.numbers))
         start = tuple(totals.get(row) or 0 for row in rows)
-        return replace(game, start=start, rounds_played=self.rounds_played.number or 0)
+        names, figures = list(game.kind.counts), dict(enumerate(self.counts.numbers))
+        counts = {
+            name: tuple(figures.get(row * len(names) + column) or 0 for row in rows)
+            for column, name in enumerate(names)
+        }
+        counts = {name: column for name, column in counts.items() if any(column)}
+        return replace(game, start=start, rounds_played=self.rounds_played.number or 0, counts=counts)
+
+
+def start_as_typed(game: Game) -> MultiDict[str, str]:
+    """With a line for each who was at the table at the start."""
+    seated, none = game.seating.seated, (0,) * game.seats
+    figures = {
+        "start": [game.start[seat] for seat in seated],
+        "rounds_played": [game.rounds_played],
+        "counts": [game.counts.get(name, none)[seat] for seat in seated for name in game.kind.counts],
+    }
+    return MultiDict({name: [str(figure or "") for figure in column] for name, column in figures.items()})
 
 
 class NewGameForm(StartForm):

@@ -9,7 +9,7 @@ from ...ledger.merging import MOST_AT_ONCE, Answer
 from ...ledger.placing import Choice, Sent
 from ...rules.kind import AnyKind
 from . import ROUND_FORMS
-from .entries import POINTS_TYPES, EntryForm, PointsForm
+from .entries import POINTS_TYPES, ArrivalForm, EntryForm, PointsForm
 from .fields import write_id
 
 Typed = MultiDict[str, str]
@@ -17,7 +17,8 @@ CHOICES = strict.one_of({choice.value: choice for choice in Choice})
 
 
 def form_for(kind: AnyKind, typed: Typed) -> EntryForm:
-    return (PointsForm if typed.get("type") in POINTS_TYPES else ROUND_FORMS[kind.name])(typed)
+    forms = {**dict.fromkeys(POINTS_TYPES, PointsForm), "seating": ArrivalForm}
+    return forms.get(typed.get("type", ""), ROUND_FORMS[kind.name])(typed)
 
 
 def unpacked(query: str) -> Typed:
@@ -36,6 +37,7 @@ def as_sent(kind: AnyKind, typed: Typed) -> Sent:
         in_turn=bool(typed.get("in_turn")),
         declared=ROUND_FORMS[kind.name](unpacked(shown)).declaration(kind) if shown else None,
         just_arrived="just_arrived" in typed,
+        sure="query" not in typed or "sure" in typed,
     )
 
 

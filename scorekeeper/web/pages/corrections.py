@@ -7,8 +7,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ...formats.log_json import Logged
+from ...ledger.recording import doubt_about
+from ...rules.entries import Entry, Reseat, TableChange
 from ...rules.game import round_numbers
+from ...rules.options import Rules
 from ...rules.refusal import Refusal
+from ...rules.seating import Seating
 from ...usecases import corrections, games
 from ...usecases.access import Access, Role
 from ...usecases.corrections import Correction
@@ -18,6 +22,7 @@ from ...words.refusals import explain
 from .. import guard, visitor
 from ..board import Board, current_board
 from ..errors import status_for
+from ..forms import ROUND_FORMS
 from ..forms.entries import as_typed
 from ..forms.fields import sent_number, write_id
 from ..guard import allow
@@ -65,25 +70,31 @@ def edit(mode: str) -> ResponseReturnValue:
                 return _preview(board, correction)
             corrections.correct(guard.access(), correction, write_id())
             flash(_("The correction is saved."))
-            return redirect(game_url("table.sheet"), 303)
+            return redirect(
+                game_url("table.show" if request.args.get("back") == "table" else "table.sheet"), 303
+            )
         except Refusal as refusal:
             error, status = explain(refusal, board.game.players), status_for(refusal)
     index = board.stored.index_of(entry_id)
     if index is None:
         raise Refusal("entry_gone")
     recorded, turn = board.stored.recorded[index], board.game.turns[index]
-    fresh = (
-        MultiDict({"type": request.args.get("type", "round")})
-        if mode == "insert"
-        else as_typed(recorded.entry, turn.seating)
-    )
+    entry = recorded.entry if mode == "correct" else None
+    figures_of = turn.seating
+    if isinstance(entry, Reseat):
+        figures_of = Seating(
+            tuple(seat for seat in entry.seated if seat not in turn.seating), board.game.seats
+        )
+    fresh = _as_it_stands(board, entry, turn.rules, figures_of)
     page = render_template(
         "corrections/edit.html",
         board=board,
-        inserting=mode == "insert",
+        inserting=entry is None,
         recorded=recorded,
         number=round_numbers(board.game)[index],
         turn=turn,
+        figures_of=figures_of,
+        only_deletable=isinstance(entry, TableChange) and not (isinstance(entry, Reseat) and figures_of.size),
         typed=request.form if request.form and not deleting else fresh,
         # Once told of a newer version, which the page then shows, the writer may replace it.
         seen=recorded.revision if status == 409 else request.form.get("seen", recorded.revision),
@@ -92,14 +103,38 @@ def edit(mode: str) -> ResponseReturnValue:
     return page, status
 
 
+def _as_it_stands(
+    board: Board, entry: Entry | None, rules: Rules, figures_of: Seating
+) -> MultiDict[str, str]:
+    """The form, in the way that is asked for, or else the entry's own, or else the table's."""
+    typed = as_typed(entry, figures_of) if entry else MultiDict({"type": request.args.get("type", "round")})
+    way = board.way
+    if entry:
+        called = ROUND_FORMS[board.game.kind.name].as_called(rules, entry)
+        for name, figures in called.items():
+            typed.setlist(name, [str(figures[seat]) for seat in figures_of.seated])
+        way = "called" if entry.type == "called" else "exact" if entry.type == "round" and not called else way
+    if typed["type"] == "called":
+        typed["type"] = "round"
+    typed["way"] = request.args.get("way", way)
+    return typed
+
+
 def _preview(board: Board, correction: Correction) -> str:
     ledger = corrections.tried(board.stored, correction)
     also = () if ledger is board.ledger else ledger.log[-1].also
-    old = board.game.entries[board.stored.index_of(correction.entry_id) or 0]
-    was = "" if correction.insert else board.wording.describe(old, board.names)
-    becomes = board.wording.describe(correction.entry, board.names) if correction.entry else ""
+    index = board.stored.index_of(correction.entry_id) or 0
+    seating = board.game.turns[index].seating
+    was = "" if correction.insert else board.wording.describe(board.game.entries[index], board.names, seating)
+    becomes = board.wording.describe(correction.entry, board.names, seating) if correction.entry else ""
+    doubt = doubt_about(ledger, ledger.standing[index].id) if correction.entry else None
     preview = Preview(board, ledger.game, was, becomes, also)
-    return render_template("corrections/preview.html", board=board, preview=preview)
+    return render_template(
+        "corrections/preview.html",
+        board=board,
+        preview=preview,
+        error=explain(doubt, board.game.players) if doubt else "",
+    )
 
 
 @blueprint.get("/log")

@@ -1,5 +1,6 @@
 """Setting up a game, and changing its rules once it is under way."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -7,22 +8,22 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ...formats import strict
-from ...formats.group_file import NamedRules
 from ...rules import KINDS
-from ...rules.game import Game
+from ...rules.game import Game, rematch_of
+from ...rules.kind import AnyKind
 from ...rules.refusal import Refusal
-from ...rules.text import checked_name
 from ...usecases import corrections, games, house_rules, roster
 from ...usecases.access import Role
 from ...usecases.house_rules import Offer
-from ...words.i18n import _
+from ...words import WORDINGS
+from ...words.i18n import _, language
 from ...words.refusals import explain
 from .. import guard, visitor
 from ..board import current_board
 from ..errors import status_for
 from ..forms.fields import write_id
 from ..forms.rules import RulesForm
-from ..forms.setup import NewGameForm, StartForm
+from ..forms.setup import NewGameForm, StartForm, start_as_typed
 from ..guard import Who, allow
 from ..preview import Preview
 from ..templating import game_url
@@ -36,76 +37,105 @@ def new_game() -> ResponseReturnValue:
     group = visitor.current_group()
     if group is None:
         visitor.check_open()
-    group_id = group.id if group else None
-    form = NewGameForm(request.form)
+
+    def start(game: Game) -> tuple[str, str]:
+        group_id = (group or visitor.start_group(write_id())).id
+        return group_id, games.start_game(group_id, game, f"{write_id()} {request.form.get('first_dealer')}")
+
+    return _set_up(group.id if group else None, start)
+
+
+@blueprint.route("/games/<game_id>/rematch/changed", methods=["GET", "POST"])
+@allow(Role.MEMBER)
+def changed_rematch() -> ResponseReturnValue:
+    access = guard.access()
+    like = rematch_of(current_board().game)
+    return _set_up(access.group_id, lambda game: (access.group_id, games.rematch(access, game)), like)
+
+
+def _offers(group_id: str | None, kind: AnyKind, like: Game | None) -> list[Offer]:
+    if like and like.kind is kind:
+        return house_rules.offers_beside(Offer(like.rules), group_id, kind)
+    return house_rules.offers(group_id, kind, WORDINGS[kind.name].local_presets.get(language.get()))
+
+
+def _set_up(
+    group_id: str | None, start: Callable[[Game], tuple[str, str]], like: Game | None = None
+) -> ResponseReturnValue:
+    """`start` gives the ids of the group and of the game. The form opens on the table and rules of `like`."""
+    kind = KINDS.get(request.values.get("game", "")) or (like.kind if like else next(iter(KINDS.values())))
+    last_table = roster.last_table(group_id, kind) if group_id and not like else ()
+    given = {"players": list(last_table)} if "again" in request.args else {}
+    if like:
+        given = {"players": list(like.players), "first_dealer": [str(like.first_dealer)]}
+    form = NewGameForm(request.form or MultiDict(given))
     rules_forms = {
-        name: RulesForm(kind, house_rules.offers(group_id, kind), request.form)
-        for name, kind in KINDS.items()
+        name: RulesForm(each, _offers(group_id, each, like), request.form) for name, each in KINDS.items()
     }
-    error, status = "", 200
+    refusal = None
     if request.method == "POST":
         try:
-            kind = strict.one_of(KINDS)("game", request.form.get("game"))
-            game = form.game(kind, rules_forms[kind.name].rules())
-            name = _name_for_rules(game)
-            group = group or visitor.start_group(write_id())
-            if name:
-                house_rules.save_rules(group.id, NamedRules(name, kind, game.rules))
-            return redirect(
-                url_for(
-                    "table.show",
-                    game_id=games.start_game(group.id, game, f"{write_id()} {form.first_dealer.data}"),
-                ),
-                303,
-            )
-        except Refusal as refusal:
-            error, status = explain(refusal, form.names), status_for(refusal)
-    chosen = request.values.get("game")
+            rules_form = strict.one_of(rules_forms)("game", request.form.get("game"))
+            game = form.game(rules_form.kind, rules_form.rules())
+            saved = rules_form.to_save(group_id, game.rules)
+            started_in, game_id = start(game)
+            if saved:
+                house_rules.save_rules(started_in, saved)
+            return redirect(url_for("table.show", game_id=game_id), 303)
+        except Refusal as raised:
+            refusal = raised
     page = render_template(
         "setup/new.html",
-        chosen=chosen if chosen in KINDS else next(iter(KINDS)),
+        chosen=kind.name,
         form=form,
         rules_forms=rules_forms,
-        known=roster.likely_players(group.id) if group else [],
-        error=error,
+        known=roster.likely_players(group_id) if group_id else [],
+        last_table=() if form.names else last_table,
+        rematch=like is not None,
+        refused=refusal and refusal.code,
+        error=explain(refusal, form.names) if refusal else "",
     )
-    return page, status
-
-
-def _name_for_rules(game: Game) -> str | None:
-    typed = request.form.get(f"{game.kind.name}-name", "")
-    return checked_name(typed) if typed.strip() else None
+    return page, status_for(refusal) if refusal else 200
 
 
 @blueprint.route("/games/<game_id>/rules/change", methods=["GET", "POST"])
 @allow(Role.SCORE)
 def change_rules() -> ResponseReturnValue:
     board, access = current_board(), guard.access()
-    game, is_member = board.game, access.role is Role.MEMBER
-    own = Offer(game.rules, name=_("As they are now"))
-    offers = house_rules.offers_beside(own, access.group_id if is_member else None, game.kind)
-    rules_form = RulesForm(game.kind, offers, request.form)
-    start = [("start", str(total or "")) for total in game.start] + [
-        ("rounds_played", str(game.rounds_played or ""))
-    ]
-    form = StartForm(request.form or MultiDict(start))
-    error, status, step = "", 200, request.form.get("step")
+    game, group_id = board.game, access.group_id if access.role is Role.MEMBER else None
+    own = Offer(board.turn.rules, name=_("As they are now"))
+    rules_form = RulesForm(game.kind, house_rules.offers_beside(own, group_id, game.kind), request.form)
+    form = StartForm(request.form or start_as_typed(game))
+    refusal, step, seen = None, request.form.get("step"), request.form.get("seen", "")
     if step in ("preview", "save"):
         try:
-            wanted = form.started(replace(game, rules=rules_form.rules()), list(range(game.seats)))
-            name, seen = _name_for_rules(wanted), request.form.get("seen", "")
+            seated = game.seating.seated
+            lines = [seated.index(seat) if seat in seated else -1 for seat in range(game.seats)]
+            wanted = form.started(replace(game, rules=rules_form.rules()), lines)
+            saved = rules_form.to_save(group_id, wanted.rules) if group_id else None
+            from_here = request.form.get("when") == "now"
             if step == "preview":
-                preview = Preview(board, corrections.with_new_setup(board.stored, wanted, seen))
-                return render_template("corrections/preview.html", board=board, preview=preview)
-            corrections.change_setup(access, wanted, seen)
-            if name and is_member:
-                house_rules.save_rules(access.group_id, NamedRules(name, game.kind, wanted.rules))
+                ledger, hindrance = corrections.way_to_new_rules(board.ledger, wanted, seen, from_here)
+                also = [edit for change in ledger.log[len(board.ledger.log) :] for edit in change.also]
+                preview = Preview(board, ledger.game, also=also)
+                instead = explain(hindrance) if hindrance else ""
+                return render_template(
+                    "corrections/preview.html", board=board, preview=preview, instead=instead
+                )
+            corrections.change_rules(access, wanted, seen, from_here, request.form.get("id") and write_id())
+            if saved:
+                house_rules.save_rules(access.group_id, saved)
             flash(_("The rules have been changed."))
             return redirect(game_url("table.show"), 303)
-        except Refusal as refusal:
-            error, status = explain(refusal, game.players), status_for(refusal)
-    seen = corrections.setup_mark(game) if error or not step else request.form.get("seen", "")
+        except Refusal as raised:
+            refusal = raised
     page = render_template(
-        "setup/change.html", board=board, form=form, rules_form=rules_form, seen=seen, error=error
+        "setup/change.html",
+        board=board,
+        form=form,
+        rules_form=rules_form,
+        seen=corrections.setup_mark(game) if refusal or not step else seen,
+        refused=refusal and refusal.code,
+        error=explain(refusal, game.players) if refusal else "",
     )
-    return page, status
+    return page, status_for(refusal) if refusal else 200

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ...ledger.merging import Merged
+from ...ledger.recording import doubt_about
 from ...rules.entries import Entry
 from ...rules.refusal import Refusal
 from ...store.stored_game import StoredGame
@@ -15,6 +16,7 @@ from ...usecases.access import Role
 from ...usecases.recording import Conflict
 from ...words.questions import asking
 from ...words.refusals import explain
+from ...words.wording import verdict
 from .. import guard
 from ..assets import assets
 from ..board import Board, current_board
@@ -117,10 +119,13 @@ def _merge() -> tuple[StoredGame, Merged]:
 def _refuse(refusal: Refusal, **values: object) -> ResponseReturnValue:
     board = current_board()
     error = explain(refusal, board.game.players)
+    doubt = refusal.values["cause"] if refusal.code == "doubt" else None
     if wants_json():
-        return jsonify(error=error, **values), status_for(refusal)
+        return jsonify(error=error, doubt=bool(doubt), **values), status_for(refusal)
     page = "table/points.html" if request.form.get("type") in POINTS_TYPES else "table/show.html"
-    return render_template(page, board=board, typed=request.form, error=error), status_for(refusal)
+    return render_template(page, board=board, typed=request.form, error=error, doubt=doubt), status_for(
+        refusal
+    )
 
 
 @blueprint.post("/bid")
@@ -135,6 +140,36 @@ def bid() -> ResponseReturnValue:
         stored = recording.declare(access, form.get("after") or None, declared)
     except Refusal as refusal:
         return _refuse(refusal)
+    if wants_json():
+        return jsonify(state=Board(stored).update(_LIVE_PARTS["table"]))
+    return redirect(game_url("table.show"), 303)
+
+
+@blueprint.post("/outcome")
+@allow(Role.SCORE)
+def outcome() -> Response:
+    """What the round in the form would do. Nothing is saved."""
+    board = current_board()
+    try:
+        ledger = recording.tried(board.stored, sent_entry(board.game.seats))
+    except Refusal as refusal:
+        return jsonify(outcome=explain(refusal, board.game.players), doubt=True)
+    if doubt := doubt_about(ledger, ledger.last_id):
+        return jsonify(outcome=explain(doubt, board.game.players), doubt=True)
+    row, wording = ledger.sheet.rows[-1], board.wording
+    ending = [verdict(ledger.sheet.winners, board.names)] if ledger.sheet.finished else []
+    # A headline that gives everyone's points has told the story already.
+    headline = wording.headline(row, board.names)
+    moments = [] if headline and len(headline.covers) > 1 else wording.moments_of(row, board.names)
+    return jsonify(
+        outcome=" · ".join([*ending, wording.result(row, board.names), *(said for _sign, said in moments)])
+    )
+
+
+@blueprint.post("/way")
+@allow(Role.SCORE)
+def choose_way() -> ResponseReturnValue:
+    stored = games.choose_way(guard.access(), as_called=request.form.get("to") == "called")
     if wants_json():
         return jsonify(state=Board(stored).update(_LIVE_PARTS["table"]))
     return redirect(game_url("table.show"), 303)

@@ -18,6 +18,7 @@ WORDING = Wording(
     reason_values=lambda reason, row: {},
     marks=sheet.marks,
     describe_play=sheet.describe,
+    headline=sheet.headline,
     figures=sheet.figures,
     stakes=table.STAKES,
     moments=table.MOMENTS,

@@ -18,6 +18,8 @@ REFUSALS = {
     "missing.ace": N_("The ace is missing: say who took the A♠."),
     "hearts_over": N_("The hearts add up to %(found)s, not %(whole)s: %(off)s too many."),
     "hearts_short": N_("The hearts add up to %(found)s, not %(whole)s: %(off)s missing."),
+    "points_over": N_("The points add up to %(found)s, not %(whole)s: %(off)s too many."),
+    "points_short": N_("The points add up to %(found)s, not %(whole)s: %(off)s missing."),
     "one_pip": N_("%(seat)s: no hearts add up to 1. The smallest is the two."),
     "took_a_trick": N_("%(seat)s has a scoring card, so cannot be without tricks."),
     "no_moon": N_("This round is no moon: that takes every penalty card."),

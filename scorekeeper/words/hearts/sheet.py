@@ -8,8 +8,8 @@ from ...rules.hearts.rounds import HeartsRound
 from ...rules.hearts.scoring import target
 from ...rules.sheet import Position, Row
 from ..i18n import N_, _
-from ..text import decimal
-from ..wording import Names, per_seat, share
+from ..text import card, decimal, lettered, signed
+from ..wording import Headline, Names, per_seat, share
 
 REASONS = {
     "hearts": N_("Hearts taken: %(points)s."),
@@ -65,7 +65,7 @@ def finish_line(rules: HeartsRules) -> tuple[int, str] | None:
 
 
 def marks(row: Row[Position], seat: int) -> list[str]:
-    return [_SIGNS[reason.code] for reason in row.reasons[seat] if reason.code in _SIGNS]
+    return [lettered(_SIGNS[reason.code]) for reason in row.reasons[seat] if reason.code in _SIGNS]
 
 
 def describe(entry: Entry, names: Names) -> str:
@@ -78,7 +78,7 @@ def describe(entry: Entry, names: Names) -> str:
         ]
     else:
         said = [
-            f"{_SIGNS[name]} {names[seat]}"
+            f"{lettered(_SIGNS[name])} {names[seat]}"
             for name in ("queen", "king", "ace")
             if (seat := getattr(entry, name)) is not None
         ]
@@ -86,10 +86,24 @@ def describe(entry: Entry, names: Names) -> str:
     if entry.moon:
         said.append(_("added to the others") if entry.moon == "add" else _("taken off the shooter"))
     if entry.jack is not None:
-        said.append(f"J♦ {names[entry.jack]}")
+        said.append(f"{card('JD')} {names[entry.jack]}")
     if entry.no_tricks:
         said.append(_("No tricks: %(names)s", names=", ".join(names[seat] for seat in entry.no_tricks)))
     return " · ".join(said)
+
+
+def headline(row: Row[Position], names: Names) -> Headline | None:
+    if not (isinstance(row.entry, HeartsRound) and row.entry.is_moon):
+        return None
+    moons = {
+        seat: why for seat, reasons in enumerate(row.reasons) for why in reasons[:1] if why.code != "jack"
+    }
+    what = _("Sun") if row.entry.sun else _("Moon")
+    covered = [seat for seat in moons if len(row.reasons[seat]) == 1]
+    if taken_off := moons[row.entry.queen].points:
+        return Headline(f"{what}: {names[row.entry.queen]} {signed(taken_off)}", covered)
+    points = signed(max(why.points for why in moons.values()))
+    return Headline(_("%(what)s: %(points)s to the others", what=what, points=points), covered)
 
 
 def figures(count: Mapping[str, int]) -> list[tuple[str, str]]:

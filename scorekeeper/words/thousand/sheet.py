@@ -12,8 +12,8 @@ from ...rules.thousand.points import Count
 from ...rules.thousand.position import ThousandPosition
 from ...rules.thousand.rounds import Called, Concede, Contract, Played, ThousandRound
 from ..i18n import N_, _
-from ..text import card, number
-from ..wording import Names, per_seat, share
+from ..text import card, lettered, number, signed
+from ..wording import Headline, Names, per_seat, share
 
 MARRIAGE_SIGNS = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠", "aces": "4A"}
 MARRIAGE_NAMES = {
@@ -107,7 +107,7 @@ def _count(count: Count, reason: Reason) -> str:
         else _("%(cards)s in cards", cards=count.cards)
     )
     if count.marriages:
-        said += "".join(f" + {MARRIAGE_SIGNS[suit]} {MARRIAGES[suit]}" for suit in count.marriages)
+        said += "".join(f" + {lettered(MARRIAGE_SIGNS[suit])} {MARRIAGES[suit]}" for suit in count.marriages)
         said += f" = {count.exact}"
     if count.points == count.exact:
         return said
@@ -120,7 +120,7 @@ def marks(row: Row[ThousandPosition], seat: int) -> list[str]:
         if reason.code in _BID_SIGNS and isinstance(row.entry, Contract):
             found.append(f"{row.entry.bid}{_BID_SIGNS[reason.code]}")
         if isinstance(reason.detail, Count):
-            found += [MARRIAGE_SIGNS[suit] for suit in reason.detail.marriages]
+            found += [lettered(MARRIAGE_SIGNS[suit]) for suit in reason.detail.marriages]
         if reason.code in _SIGNS:
             found.append(_SIGNS[reason.code])
     return found
@@ -143,10 +143,34 @@ def describe(entry: Entry, names: Names) -> str:
         )
     assert isinstance(entry, ThousandRound)
     said.append(per_seat(names, entry.cards))
-    said += [f"{MARRIAGE_SIGNS.get(suit, suit)} {names[seat]}" for suit, seat in entry.marriages.items()]
+    said += [
+        f"{lettered(MARRIAGE_SIGNS.get(suit, suit))} {names[seat]}" for suit, seat in entry.marriages.items()
+    ]
     if entry.talon:
         said.append(_("Talon: %(cards)s", cards=" ".join(map(card, entry.talon))))
     return " · ".join(said)
+
+
+def headline(row: Row[ThousandPosition], names: Names) -> Headline | None:
+    entry = row.entry
+    if not isinstance(entry, Contract):
+        return None
+    own = row.reasons[entry.declarer][0]
+    values = {"name": names[entry.declarer], "bid": entry.bid, "points": signed(row.changes[entry.declarer])}
+    made = own.code == "bid_made"
+    if not isinstance(own.detail, Count):
+        said = _("%(name)s concedes %(bid)s: %(points)s", **values)
+    elif isinstance(entry, Called) and not entry.points[entry.declarer]:
+        said = (
+            _("%(name)s makes %(bid)s: %(points)s", **values)
+            if made
+            else _("%(name)s fails %(bid)s: %(points)s", **values)
+        )
+    elif made:
+        said = _("%(name)s %(taken)s of %(bid)s: made, %(points)s", taken=own.detail.points, **values)
+    else:
+        said = _("%(name)s %(taken)s of %(bid)s: fails, %(points)s", taken=own.detail.points, **values)
+    return Headline(said, [entry.declarer])
 
 
 def figures(count: Mapping[str, int]) -> list[tuple[str, str]]:

@@ -67,12 +67,8 @@ def reminders(game: Game, now: ThousandPosition, names: Names, me: int | None) -
 def dealing(seats: int) -> str:
     if seats == 2:
         return _("Deal ten cards each, and two talons of two cards face down.")
-    seven_each = _("Deal seven cards each, and three face down in the middle: the talon.")
-    return (
-        f"{_('The dealer sits out, and deals only to the other three.')} {seven_each}"
-        if seats == 4
-        else seven_each
-    )
+    said = [_("The dealer sits out, and deals only to the other three.")] if seats == 4 else []
+    return " ".join([*said, _("Deal seven cards each, and three face down in the middle: the talon.")])
 
 
 def declared(bid: Declaration, names: Names) -> str:
