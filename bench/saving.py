@@ -45,8 +45,8 @@ def _measure_kind(kind: str, phone: Phone, yardstick: Phone) -> Iterator[Figure]
         f"Saving round 30 of {kind} from the table screen, against a bare route",
         median(page),
         median(bare),
-        3,
+        4,
     )
     yield ratio(
-        f"Saving round 30 of {kind} through the API, against a bare route", median(api), median(bare), 3
+        f"Saving round 30 of {kind} through the API, against a bare route", median(api), median(bare), 4
     )

@@ -47,6 +47,22 @@ def assert_everything_is_there(app, release):
     assert "redone" in member.post(f"{playing}/redo", hidden_fields(member.get(playing), "undo")).text
 
 
+def test_undo_retraces_a_released_log_to_the_start(release, make_app, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(release / "scorekeeper.db", tmp_path / "data" / "scorekeeper.db")
+    expected = json.loads((release / "expected.json").read_bytes())
+    member = Visitor(make_app(), expected["group_key"])
+    for path in (f"/games/{game['id']}" for game in expected["games"][:2]):
+        entries, steps = member.get(f"{path}/game.json").json["entries"], 0
+        while 'id="undo"' in (page := member.get(path)).text:
+            assert "undone" in member.post(f"{path}/undo", hidden_fields(page, "undo")).text
+            steps += 1
+        assert (member.get(f"{path}/game.json").json["entries"], steps >= len(entries)) == ([], True)
+        for _ in range(steps):
+            member.post(f"{path}/redo", hidden_fields(member.get(path), "undo"))
+        assert member.get(f"{path}/game.json").json["entries"] == entries
+
+
 def test_a_database(release, make_app, tmp_path):
     (tmp_path / "data").mkdir()
     shutil.copyfile(release / "scorekeeper.db", tmp_path / "data" / "scorekeeper.db")

@@ -217,7 +217,8 @@ def _ask(merged: Merged, cause: Cause, sides: Sides, at: datetime, answer: Answe
     for choice, outcome in possible.items():
         if all(outcome.ledger.game != other.ledger.game for other in outcomes.values()):
             outcomes[choice] = outcome
-    matches = {claims[mine].id: rivals[theirs] for mine, theirs in shifted or sides.same_places}
+    pairs = (shifted or sides.same_places) if cause is Cause.DIFFERENT else []
+    matches = {claims[mine].id: rivals[theirs] for mine, theirs in pairs}
     cause = Cause.STORED_ELSEWHERE if Choice.JOIN in outcomes else cause
     return replace(
         merged, question=Question(cause, sides.mine, sides.theirs, rivals, matches, outcomes, mark)

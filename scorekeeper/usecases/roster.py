@@ -78,8 +78,10 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
 
 def last_table(group_id: str, kind: AnyKind) -> tuple[str, ...]:
     """Who sat at the end of the latest game of this kind, or else of any, if they can play this one."""
+    active = {player.name for player in roster(group_id).values() if not player.retired}
     for wanted in (Filter(kind=kind.name), Filter()):
         for listed in list_games(group_id, wanted, 1).games:
-            if len(names := rematch_of(load(listed.id).game).players) in kind.seats:
+            names = rematch_of(load(listed.id).game).players
+            if len(names) in kind.seats and active.issuperset(names):
                 return names
     return ()

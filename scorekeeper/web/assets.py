@@ -11,14 +11,11 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Flask, Response, abort
-from markupsafe import Markup
 
 from .guard import Who, allow
 from .settings import resource
 
 blueprint = Blueprint("assets", __name__)
-
-INLINE_SCRIPT = "js/plain.js"
 
 _TYPES = {
     ".css": "text/css",
@@ -51,9 +48,7 @@ def asset(name: str) -> str:
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.globals.update(
-        asset=asset, inline_script=lambda: Markup(assets().files[INLINE_SCRIPT].decode())
-    )
+    app.jinja_env.globals["asset"] = asset
     app.register_blueprint(blueprint)
 
 

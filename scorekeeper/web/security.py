@@ -1,7 +1,5 @@
 """Cookies, CSRF protection, response headers, and keys kept out of logs."""
 
-import base64
-import hashlib
 import logging
 import re
 from datetime import timedelta
@@ -13,19 +11,12 @@ from flask_wtf.csrf import CSRFProtect
 from ..formats.strict import MAX_JSON
 from ..store.ids import id_from
 from . import api
-from .assets import INLINE_SCRIPT, assets
 
 COOKIE_LIFE = timedelta(days=400)  # The longest that browsers allow.
 CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-
-
-def content_policy() -> str:
-    """With leave to run the one script that stands in every page."""
-    digest = base64.b64encode(hashlib.sha256(assets().files[INLINE_SCRIPT]).digest()).decode()
-    return CONTENT_POLICY.replace("script-src 'self'", f"script-src 'self' 'sha256-{digest}'")
 
 
 class _Cookies(SecureCookieSessionInterface):
@@ -66,6 +57,6 @@ def _add_headers(response: Response) -> Response:
     headers["X-Content-Type-Options"] = "nosniff"
     headers.setdefault("Cache-Control", "private, no-cache")
     if response.mimetype in ("text/html", "image/svg+xml"):
-        headers["Content-Security-Policy"] = content_policy()
+        headers["Content-Security-Policy"] = CONTENT_POLICY
         headers["Referrer-Policy"] = "same-origin"
     return response

@@ -31,6 +31,31 @@ export function keep(key, value) {
   }
 }
 
+/**
+ * As `recall` and `keep`, but for this tab alone, and only as far as the browser allows.
+ * @param {string} key
+ * @returns {any}
+ */
+export function recallInTab(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function keepInTab(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // What is kept here is only a convenience.
+  }
+}
+
 export const newId = () =>
   [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 

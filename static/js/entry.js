@@ -57,6 +57,11 @@ export class EntryForm {
     return all(this.form, "[data-step]");
   }
 
+  /** A form that opens on its figures has not been begun until one is there. */
+  get isBegun() {
+    return this.steps.length > 0 || this.counter.inputs.some(({ value }) => value);
+  }
+
   /** @param {HTMLElement} step */
   answer(step) {
     const picks = ticked(step, step.dataset.step ?? "");
@@ -116,7 +121,7 @@ export class EntryForm {
       say(crumb, this.answer(one(form, `[data-step=${crumb.dataset.back}]`)));
       crumb.hidden = !crumb.textContent;
     }
-    const counting = this.shown === counter.box && this.stepsNeeded() === undefined;
+    const counting = this.shown === counter.box && this.isBegun && this.stepsNeeded() === undefined;
     say(this.save, (counting && this.wanting) || (this.save.dataset.save ?? ""));
     this.save.classList.toggle("wanting", Boolean(this.missing()));
   }

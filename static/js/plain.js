@@ -1,5 +1,5 @@
 /**
- * Stands inside every page, and is built for any browser. One that lacks what our scripts and styles need,
+ * Runs first on every page, and is built for any browser. One that lacks what our scripts and styles need,
  * or cannot read the scripts at all, gets the plain forms that a browser without JavaScript gets.
  */
 (function () {

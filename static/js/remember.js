@@ -1,4 +1,5 @@
-/** What is typed into a form stays with its place in the browser's history: Back finds it, a new visit does not. */
+/** What is typed into a form is there again after Back or a reload, but not on a new visit. */
+import { keepInTab, recallInTab } from "./device.js";
 import { all, named, readAnswers, writeAnswers } from "./dom.js";
 
 /** @typedef {import("./dom.js").Fields} Fields */
@@ -10,10 +11,14 @@ import { all, named, readAnswers, writeAnswers } from "./dom.js";
 export function remember(form) {
   // It belongs to the version of the game that the page showed.
   const version = [...named(form, "seen"), ...named(form, "after")][0]?.value ?? "";
-  const note = () => history.replaceState({ version, answers: readAnswers(form) }, "");
+  const key = `form:${location.pathname}${location.search}`;
+  const note = () => keepInTab(key, { version, answers: readAnswers(form) });
   for (const event of ["input", "click"]) form.addEventListener(event, () => setTimeout(note));
   form.addEventListener("submit", note);
-  return history.state?.version === version ? history.state.answers : undefined;
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type === "navigate") keepInTab(key, null);
+  const kept = recallInTab(key);
+  return kept?.version === version ? kept.answers : undefined;
 }
 
 for (const form of /** @type {HTMLFormElement[]} */ (all(document, "[data-remember]"))) {

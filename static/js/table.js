@@ -121,7 +121,10 @@ function draw(now) {
     followed,
     kept?.followed && live.state.declared ? `${followed.dataset.followed} ${live.state.declared}` : "",
   );
-  document.body.classList.toggle("counting", !form.hidden && entry.shown === entry.counter.box);
+  document.body.classList.toggle(
+    "counting",
+    !form.hidden && entry.shown === entry.counter.box && entry.isBegun,
+  );
 
   // A round that is saved at once is never seen to wait.
   const late = !live.online || Boolean(outbox.setback) || Date.now() - savedAt > SLOW_SAVE;

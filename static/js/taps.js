@@ -1,19 +1,14 @@
 /** The second half of a double tap must not fall through to whatever the first has brought up in its place. */
+import { keepInTab, recallInTab } from "./device.js";
 
 const NEAR = 24;
 const WINDOW = { step: 300, save: 600 };
 const SLOW_ANSWER = 3000;
 
 /** @type {{x: number, y: number, at: number, until: number, saves: boolean} | null} It outlives the page. */
-let last = null;
+let last = recallInTab("tap");
 /** @type {Element | null} */
 let tapped = null;
-
-try {
-  last = JSON.parse(sessionStorage.getItem("tap") ?? "null");
-} catch {
-  // Storage is forbidden, so each page guards only itself.
-}
 
 /** The answer to a tap that saves has just changed the screen, and a finger may be on its way down. */
 export function screenChanged() {
@@ -36,11 +31,7 @@ addEventListener(
     }
     const saves = target.matches("button:not([type=button], [data-switch]), [data-settles]");
     [last, tapped] = [{ x, y, at, saves, until: at + WINDOW[saves ? "save" : "step"] }, target];
-    try {
-      sessionStorage.setItem("tap", JSON.stringify(last));
-    } catch {
-      // As above.
-    }
+    keepInTab("tap", last);
   },
   true,
 );

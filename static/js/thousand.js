@@ -1,6 +1,6 @@
 /** What 1000 adds to the entry form: marriages, the dealer who sits out, and a round as it is called. */
 import { all, filledIn, named, onClick, one, say, ticked } from "./dom.js";
-import { countPiles } from "./piles.js";
+import { countPiles } from "./thousand-piles.js";
 
 /** @type {import("./entry.js").Enhance} */
 export function enhance(entry) {

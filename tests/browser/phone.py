@@ -182,6 +182,9 @@ class Phone:
     def shows(self, text):
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
 
+    def has_sent_everything(self):
+        self.page.wait_for_function("() => !Object.keys(localStorage).some(key => key.startsWith('outbox'))")
+
     def has_totals(self, *totals):
         expect(self.page.locator(".standings .total")).to_have_text(
             [str(t).replace("-", "−") for t in totals]

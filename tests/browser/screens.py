@@ -5,6 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from ..support.games import LONG_NAMES, hearts, hearts_game, moon, played, thousand_game
+from ..support.random_games import NAMES
 
 SHEETS = Path(__file__).parents[1] / "sheets"
 SEVEN = [3, 4, 0, 2, 1, 1, 2]
@@ -54,6 +55,19 @@ def tour(phone, server):
     )
     server.create(thousand_game(played(0, 120, [70, 20, 30], {"clubs": 0}), start=[880, 300, 0]), key)
 
+    changes = [{"type": "takeover", "leaves": seat, "takes": seat + 7} for seat in range(5)]
+    twelve = server.create(
+        hearts_game(
+            hearts([*SEVEN, 0, 0, 0, 0, 0]),
+            *changes,
+            {"type": "seating", "seated": [7, 8, 9, 10, 11]},
+            {"type": "rules", "rules": {"sun": True}},
+            players=NAMES,
+            seated=list(range(7)),
+        ),
+        key,
+    )
+
     phone.join(seven)
     yield "Hearts table"
     phone.hearts(SEVEN, 1, jack=3, save=False)
@@ -70,11 +84,20 @@ def tour(phone, server):
     phone.tap("[name=choice][value=theirs]")
     expect(page.locator("#waiting")).to_be_hidden()
 
+    phone.tap("[data-switch]")
+    phone.pick("jack", 0)
+    phone.points([13, 13, 0, 0, 0, 0, 0], save=False)
+    yield "Hearts as called"
+
     phone.open(f"/games/{four['id']}")
     yield "1000 table"
     phone.pick("declarer", 0)
     yield "1000 bid"
     phone.pick("bid", 120)
+    yield "1000 made or failed"
+    phone.pick("made", True)
+    yield "1000 as called"
+    phone.tap("[data-switch]")
     yield "1000 talon"
     for card in talon:
         phone.pick("talon", card)
@@ -101,6 +124,13 @@ def tour(phone, server):
     yield "preview"
 
     pages = ("sheet", "menu", "share", "rules", "rules/change", "log", "screen", "points/adjust", "print")
+    pages += ("table", "table?name=Wolfeschlegelsteinhausen", "finish")
+    yield from visit(
+        {f"twelve {name}": f"/games/{twelve['id']}{name}" for name in ("", "/sheet", "/story", "/table")}
+    )
+    yield from visit(
+        {"arrival": f"/games/{twelve['id']}/table?name=Ann", "rematch": f"/games/{won['id']}/rematch/changed"}
+    )
     yield from visit({name: f"{game}/{name}" for name in pages})
     yield from visit(
         {"correct Hearts": f"{game}/correct?entry={last}", "insert": f"{game}/insert?entry={last}"}

@@ -137,6 +137,7 @@ def test_a_pile_is_counted_by_tapping_its_cards(phone, server):
     phone.tap("[data-pile=erase]")
     expect(phone.page.locator("output")).to_have_text("A A A A 10 K 9")
     phone.page.reload()
+    expect(phone.page.locator("output")).to_have_text("A A A A 10 K 9")
     phone.ready().tap('[data-rank="J"]')
     phone.tap("[data-pad=pile] [data-do=next]")
     phone.tap('[data-rank="10"]')

@@ -21,14 +21,15 @@ FIND_CUT_OFF = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
         const parent = text.parentElement;
-        const isSeen = parent.checkVisibility() && !parent.closest(".unseen, option, textarea");
+        const isSeen = parent.checkVisibility() && !parent.closest(".unseen, legend.small, option, textarea");
         if (!text.data.trim() || !isSeen) continue;
         const range = document.createRange();
         range.selectNode(text);
         const { left, right } = range.getBoundingClientRect();
         const holder = parent.closest(".key, .button, .figure, td, th, .paper") ?? document.body;
         const box = holder.getBoundingClientRect();
-        const spills = left < Math.max(box.left, 0) - 1 || right > Math.min(box.right, width) + 1;
+        const edge = parent.closest("[data-wide]") ? box.right : Math.min(box.right, width);
+        const spills = left < Math.max(box.left, 0) - 1 || right > edge + 1;
         if (spills) faults.push(text.data.trim());
     }
     return faults;

@@ -56,13 +56,15 @@ def test_an_open_page_moves_to_a_new_release_with_its_half_entered_round(phone, 
 def test_the_screen_is_kept_awake_while_the_game_is_on(phone, server):
     phone.context.add_init_script(
         """navigator.wakeLock.request = async () => {
+            if (!window.tapped) throw new Error("As on an iPhone");
             window.awake = true;
             return { release: () => (window.awake = false) };
-        }"""
+        };
+        addEventListener("pointerdown", () => (window.tapped = true));"""
     )
-    phone.join(server.create(hearts_game(start=[0, 90, 5, 5])))
+    phone.join(server.create(hearts_game(start=[0, 90, 5, 5]))).hearts(COUNTS, 1, save=False)
     phone.page.wait_for_function("() => window.awake")
-    phone.hearts(COUNTS, 1)
+    phone.save()
     phone.page.wait_for_function("() => window.awake === false")
 
 

@@ -49,10 +49,10 @@ def test_two_phones_that_agree_store_one_round_and_two_that_differ_must_choose(t
     game, host, guest, watcher = table(hearts_game())
     guest.hearts(COUNTS, 1, save=False)
     host.hearts(COUNTS, 1)
-    guest.shows("Another phone has changed the game")
+    guest.shows("Another phone has saved a round")
     guest.save()
     expect(guest.page.locator("#entry :checked")).to_have_count(0)
-    guest.page.wait_for_function("() => !Object.keys(localStorage).some(key => key.startsWith('outbox'))")
+    guest.has_sent_everything()
     assert queens(server, game) == [1]
 
     guest.hearts(COUNTS, 2, save=False)
@@ -70,7 +70,7 @@ def test_a_round_entered_again_just_after_it_arrived_is_asked_about(table, serve
     host.hearts(COUNTS, 1)
     guest.has_totals(3, 17, 0, 6)
     guest.hearts(COUNTS, 1)
-    guest.shows("just saved the very same round")
+    guest.shows("just saved a round like this one")
     guest.press("Keep the saved one")
     expect(guest.page.locator("#waiting")).to_be_hidden()
     assert queens(server, game) == [1]

@@ -57,6 +57,27 @@ def test_every_option_value_and_preset_has_its_words(name):
         assert bool(worded[option.name].figure) == bool(option.span)
 
 
+def test_only_the_files_of_1000_know_1000():
+    """But for a released class with a field for the declarer, and the headings that spreadsheets have."""
+    root = PACKAGE.parent
+    files = [
+        *PACKAGE.rglob("*.py"),
+        *(root / "templates").rglob("*.html"),
+        *(root / "static/js").glob("*.js"),
+    ]
+    knowing = {
+        path.name
+        for path in files
+        if "thousand" not in str(path.relative_to(root))
+        and re.search(
+            "declarer|barrel|marriage|talon|concede|redeal|rules.thousand",
+            path.read_text(encoding="utf-8"),
+            re.I,
+        )
+    }
+    assert knowing == {"stored_game.py", "table.py"}
+
+
 def test_the_rules_import_only_the_standard_library():
     imported = set()
     for node in nodes(PACKAGE / "rules"):
@@ -72,8 +93,9 @@ def test_the_rules_import_only_the_standard_library():
     [
         (["Ann", "Aleksandra Example"], ("Ann", "Aleksandra")),
         (["Anna Example", "Anna Sample", "Anna"], ("Anna E.", "Anna S.", "Anna")),
-        (["Anna Example", "Anna Exemplar"], ("Anna 1", "Anna 2")),
-        (["Bartholomew", "1234567👨‍👩‍👧 and more"], ("Bartholo…", "1234567👨‍👩‍👧…")),
+        (["Anna Example", "Anna Exemplar"], ("Anna Exa.", "Anna Exe.")),
+        (["Christopher Example", "Christopher Sample"], ("Christopher E.", "Christopher S.")),
+        (["Bartholomew", "12345678👨‍👩‍👧x and more"], ("Bartholomew", "12345678👨‍👩‍👧…")),
     ],
 )
 def test_short_names_still_tell_the_table_apart(names, short):

@@ -69,4 +69,4 @@ def test_the_csv_has_the_separator_that_the_readers_excel_expects(new_game):
     member.get("/language/pl")
     assert member.get(f"{game.path}/game.csv").text.split("\r\n")[1] == '1;-110;20;10;""'
     rounds = member.get(f"{member.group}/rounds.csv").text.split("\r\n")
-    assert rounds[1].endswith('"playing";1;1;"round";0;"\'=Ola";1;-110;-110;"bid_failed";""')
+    assert rounds[1].endswith('"playing";1;1;"round";0;"\'=Ola";1;-110;-110;"bid_failed";"";0')

@@ -61,7 +61,7 @@ def test_a_form_that_is_sent_twice_starts_one_game_in_one_group(app):
         ({"first_dealer": 6}, "has no name"),
         ({"start": ["0", "100"]}, "Bob: a starting total must be below the target of 100"),
         ({"start": ["9" * 30]}, "is not a whole number"),
-        ({"hearts-target": "5"}, "Allowed: 10 to 1000"),
+        ({"hearts-target": "5"}, "Play to: give a number from 10 to 1000"),
         ({"hearts-moon": "half"}, 'Allowed: "add", "subtract", "choice", "auto"'),
     ],
 )
@@ -154,11 +154,75 @@ def test_a_change_of_rules_is_previewed_saved_logged_and_undone(new_game):
     assert game.totals == [100, 20, -120]
 
 
-def test_rules_that_do_not_fit_a_recorded_round_are_refused_by_its_number(new_game):
+def test_rules_that_do_not_fit_a_recorded_round_are_offered_from_here_on(new_game):
     rounds = [{"type": "redeal"}, played(0, 100, [100, 10, 10]), played(0, 105, [100, 10, 10])]
     game = new_game(thousand_game(*rounds, rounds_played=4))
-    _, refused = change_rules(game.member(), game, rounds_played=4, **{"thousand-bid_step": "10"})
-    assert "These rules do not fit round 6. A bid of 105" in text_of(refused)
+    member = game.member()
+    path, offer = change_rules(member, game, rounds_played=4, **{"thousand-bid_step": "10"})
+    assert "These rules do not fit round 6, which was played by others. They can hold" in text_of(offer)
+    assert "From this round on Bids go up in steps of 10." in text_of(offer)
+    member.confirm(path, offer)
+    assert (game.entries[-1]["rules"], game.fetch()["game"]["rules"]["bid_step"]) == ({"bid_step": 10}, 5)
+    assert "Round 7 · From here on: Bids go up in steps of 10." in member.text(f"{game.path}/rules")
+
+    member.confirm(*change_rules(member, game, rounds_played=4, **{"thousand-bid_step": "5"}))
+    assert len(game.entries) == 3
+
+
+def test_from_here_on_the_target_still_changes_for_the_whole_game_and_the_cards_not_at_all(new_game):
+    game = new_game(hearts_game(hearts()))
+    member = game.member()
+    path, preview = change_rules(member, game, when="now", **{"hearts-target": "50", "hearts-jack": "true"})
+    assert "For the whole game The game ends when someone reaches 50. From this round on Who" in text_of(
+        preview
+    )
+    member.confirm(path, preview)
+    assert (game.fetch()["game"]["rules"]["target"], game.entries[-1]["rules"]) == (50, {"jack": True})
+    _, refused = change_rules(member, game, **{"hearts-penalties": "spot"})
+    assert "do not fit round 1, which was played by others. Keep them for the next game." in text_of(refused)
+
+
+def test_rules_without_effect_are_not_stated_and_a_concession_is_explained(new_game):
+    rules = {"knock_off": True, "barrel_counts": "bid", "blind": "declarer"}
+    game = new_game(thousand_game(players=FOUR, preset="kurnik", rules=rules))
+    member = game.member()
+    guide = member.text(f"{game.path}/rules")
+    assert "barrel" not in guide + text_of(change_rules(member, game, **{"thousand-third_fall": "true"})[1])
+    for said in ("conceded is not doubled", "scores nothing for the talon", "You must beat the trick"):
+        assert said in guide
+
+
+def test_a_name_in_use_is_replaced_only_when_asked_and_a_presets_never(app):
+    visitor = Visitor(app)
+
+    def save(name, **more):
+        return visitor.post("/new", game="hearts", players=FOUR, **{"hearts-name": name, **more})
+
+    save("Ours", **{"hearts-jack": "true"})
+    assert save("Ours", **{"hearts-jack": "true"}).status_code == 200
+    assert "Tick the box to replace them" in text_of(save("ours", **{"hearts-jack": "false"}))
+    assert "J♦" in visitor.text(visitor.group)
+    save("ours", **{"hearts-jack": "false", "hearts-replace": "1"})
+    assert "J♦" not in visitor.text(visitor.group)
+    for name in ("classic", "Black Maria", "Klasyczne"):
+        assert "is the name of a preset" in text_of(save(name))
+
+
+def test_a_blank_target_matters_only_without_a_number_of_rounds(app):
+    visitor, blank = Visitor(app), {"game": "hearts", "players": FOUR, "hearts-target": ""}
+    assert "Round 1 of 8" in text_of(visitor.post("/new", {**blank, "hearts-rounds": "8"}))
+    assert "Play to: give a number from 10 to 1000." in text_of(
+        visitor.post("/new", {**blank, "hearts-rounds": ""})
+    )
+
+
+def test_a_game_begun_on_paper_brings_its_marks_and_says_when_a_total_moves(app):
+    visitor, counts = Visitor(app), ["", "", "2", "1", "2", "1", "", "", "", "", "", ""]
+    typed = {"game": "thousand", "players": THREE, "thousand-zeros": "third", "thousand-third_fall": "true"}
+    shown = text_of(visitor.post("/new", typed, start=["905", "300", ""], counts=counts))
+    for said in ("Ola: 905 on paper counts as 880 here.", "1 round left · 2 falls", "2 bolts · 1 concession"):
+        assert said in shown
+    assert "Ola is not on the barrel" in text_of(visitor.post("/new", typed, counts=counts))
 
 
 def test_a_change_of_rules_on_a_stale_view_overwrites_nothing(new_game):

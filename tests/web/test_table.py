@@ -147,6 +147,39 @@ def test_an_answer_in_its_released_form_is_taken(game, choice, totals):
     assert game.totals == totals
 
 
+@pytest.mark.parametrize(
+    ("points", "question"),
+    [
+        (["3", "17", "0", "5"], "This round adds up to 25, not 26."),
+        (["", "", "", ""], "Nobody has any points"),
+        (["0", "26", "0", "0"], "Bob has all 26 points. That is a moon"),
+    ],
+)
+def test_points_only_asks_before_it_saves_what_cannot_be_a_round(game, points, question):
+    member = game.member()
+    asked = enter(member, game, member.get(f"{game.path}/points/written"), points=points)
+    assert (question in text_of(asked), game.entries) == (True, [])
+    member.post(f"{game.path}/entries", hidden_fields(asked, "sure"), sure=1)
+    assert game.totals == [int(figure or 0) for figure in points]
+
+
+def test_all_26_can_be_saved_as_the_moon_that_it_is(game):
+    member = game.member()
+    asked = enter(member, game, member.get(f"{game.path}/points/written"), points=["", "26", "", ""])
+    member.post(f"{game.path}/entries", hidden_fields(asked, "as a moon"), type=["round", "written"])
+    assert game.totals == [26, 0, 26, 26]
+
+
+def test_the_hand_in_progress_survives_an_export(new_game):
+    game = new_game(thousand_game(rules={"blind": "everyone"}))
+    member = game.member()
+    member.post(f"{game.path}/dealer", seat=2)
+    member.post(f"{game.path}/bid", declarer=1, bid=130, blind=True)
+    copy = new_game(member.get(f"{game.path}/game.json").json)
+    assert copy.fetch()["sheet"]["next"]["dealer"] == 2
+    assert "Ivan plays 130 · blind" in copy.member().text(copy.path)
+
+
 def test_a_fine_in_between_does_not_hold_up_a_round(game):
     member = game.member()
     page = member.get(game.path)
