@@ -8,11 +8,14 @@ import { build } from "esbuild";
 
 const OUT = "static/built";
 const SCRIPTS = [
+  "copies",
   "edit",
   "hearts",
   "options",
   "page",
   "picture",
+  "pocket-home",
+  "pocket-start",
   "setup",
   "table",
   "thousand",
@@ -31,6 +34,13 @@ const builds = await Promise.all([
     ],
     format: "esm",
     target: ["chrome105", "firefox121", "safari16"],
+  }),
+  // `scorekeeper pocket` fills in the release, and where Pyodide is.
+  build({
+    ...shared,
+    entryPoints: { "pocket/worker": "static/js/pocket/worker.js" },
+    format: "esm",
+    external: ["pyodide", "pyodide-asm"],
   }),
   build({ ...shared, entryPoints: ["static/js/plain.js"], format: "iife", target: "es5" }),
 ]);

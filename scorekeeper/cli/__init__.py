@@ -72,6 +72,11 @@ def _parser() -> argparse.ArgumentParser:
     sheets.add_argument("--encoding", choices=ENCODINGS, help="for a CSV file that is not Unicode")
     sheets.add_argument("--worksheet", metavar="NAME", help="for a workbook that has several")
 
+    pocket = command(
+        "pocket", ".pocket", "write the static site that runs the app on a phone alone", data=False
+    )
+    pocket.add_argument("folder", type=Path, metavar="DIR")
+
     links = command("links", ".data", "print every group's invitation")
     _setting(links, "public-url", "the server's address (default: where it last served)", metavar="URL")
     command("backup", ".data", "copy everything to a file, safely while serving").add_argument(

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO, NamedTuple
 
@@ -38,6 +38,8 @@ class GroupHeader:
     name: str
     players: tuple[Person, ...]
     house_rules: tuple[NamedRules, ...]
+    former_names: Mapping[str, str] = field(default_factory=dict)
+    """The present name of each player who was renamed or merged."""
 
 
 @dataclass(frozen=True)
@@ -64,16 +66,21 @@ def write_group_file(header: GroupHeader, games: Iterable[GroupGame]) -> Iterato
             {"name": name, "game": kind.name, "rules": rules.values()}
             for name, kind, rules in header.house_rules
         ],
+        **({"former_names": dict(header.former_names)} if header.former_names else {}),
     )
     count = 0
     for game in games:
         count += 1
-        yield _line(
-            game=game_file_json(game.file),
-            deleted_at=game.deleted_at and game.deleted_at.isoformat(),
-            log=[logged_json(logged) for logged in game.log],
-        )
+        yield _line(**group_game_json(game))
     yield _line(games=count)
+
+
+def group_game_json(game: GroupGame) -> dict[str, object]:
+    return {
+        "game": game_file_json(game.file),
+        "deleted_at": game.deleted_at and game.deleted_at.isoformat(),
+        "log": [logged_json(logged) for logged in game.log],
+    }
 
 
 def _line(**values: object) -> bytes:
@@ -90,12 +97,18 @@ def read_group_file(source: IO[bytes]) -> tuple[GroupHeader, Iterator[GroupGame]
 
 def _read_header(document: object) -> GroupHeader:
     strict.check_version(strict.mapping("group file", document), VERSION)
-    found = strict.Fields("group file", document, ("format", "version", "name", "players", "house_rules"))
+    found = strict.Fields(
+        "group file", document, ("format", "version", "name", "players", "house_rules", "former_names")
+    )
     name = found.optional("name", strict.text, "")
     return GroupHeader(
         name=name and checked_name(name),
         players=found.optional("players", strict.list_of(_read_person), ()),
         house_rules=found.optional("house_rules", strict.list_of(_read_rules), ()),
+        former_names={
+            checked_name(old): checked_name(strict.text("former_names", new))
+            for old, new in found.optional("former_names", strict.mapping, dict[str, object]()).items()
+        },
     )
 
 
@@ -126,7 +139,7 @@ def _read_games(source: IO[bytes]) -> Iterator[GroupGame]:
                 stated = strict.Fields("line", document, ["games"]).required("games", strict.whole)
             else:
                 count += 1
-                yield _read_game(document)
+                yield read_group_game(document)
         except Refusal as refusal:
             raise Refusal("in_line", line=number, cause=refusal) from None
     # The last line counts the games, so that a download cut short cannot pass for the whole.
@@ -134,7 +147,7 @@ def _read_games(source: IO[bytes]) -> Iterator[GroupGame]:
         raise Refusal("cut_short")
 
 
-def _read_game(document: object) -> GroupGame:
+def read_group_game(document: object) -> GroupGame:
     found = strict.Fields("line", document, ("game", "deleted_at", "log"))
     file = read_game_file(found.required("game", strict.anything))
     return GroupGame(

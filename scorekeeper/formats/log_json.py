@@ -70,7 +70,7 @@ def _state_json(subject: Subject, state: Any) -> object:
 
 def _state(game: Game, subject: Subject, value: object) -> Any:
     match subject:
-        case Subject.ENTRY | Subject.DEALER | Subject.DECLARED if value is None:
+        case Subject.ENTRY | Subject.DEALER | Subject.DECLARED | Subject.COPY if value is None:
             return None
         case Subject.ENTRY:
             return widened(read_entry(game.kind, value), game.seats)

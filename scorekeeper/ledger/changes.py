@@ -22,6 +22,8 @@ class Subject(StrEnum):
     NAME = "name"
     NOTE = "note"
     STATUS = "status"
+    COPY = "copy"
+    """None. Another copy of the game was taken over, or turned down."""
 
 
 class Action(StrEnum):

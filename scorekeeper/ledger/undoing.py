@@ -21,7 +21,9 @@ def steps(ledger: Ledger) -> Steps:
     done: list[Change] = []
     undone: list[Change] = []
     for change in filter(_is_a_step, ledger.log):
-        if change.action is Action.UNDO:
+        if change.edit.subject is Subject.COPY:
+            done, undone = [], []  # The steps before it belong to two different games.
+        elif change.action is Action.UNDO:
             _pop(done, change)
             undone.append(change)
         elif change.action is Action.REDO:

@@ -60,6 +60,8 @@ class GroupRow(Base):
     invitation_kept: Mapped[bool] = mapped_column(default=False)
     results_revision: Mapped[int] = mapped_column(default=0)
     """Goes up whenever statistics worked out earlier may have become wrong."""
+    copied_at: Mapped[datetime | None]
+    """When a phone that has no server last sent the games anywhere."""
 
 
 class GroupStartRow(Base):
@@ -81,6 +83,17 @@ class PlayerRow(Base):
     name: Mapped[str]
     folded: Mapped[str]
     retired: Mapped[bool] = mapped_column(default=False)
+
+
+class FormerNameRow(Base):
+    """So that a file from before a renaming or a merging does not bring the old name back."""
+
+    __tablename__ = "former_names"
+
+    group_id: Mapped[GroupId] = mapped_column(primary_key=True)
+    folded: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
 
 
 class HouseRulesRow(Base):
@@ -176,6 +189,15 @@ class ChangeRow(Base):
     also: Mapped[Json] = mapped_column(server_default="[]")
     below: Mapped[int | None]
     """A released name, always empty."""
+
+
+class SecondVersionRow(Base):
+    """A game as a file had it, when it had gone on here too. It waits for a person to choose."""
+
+    __tablename__ = "second_versions"
+
+    game_id: Mapped[GameId]
+    body: Mapped[Json]
 
 
 class TallyRow(Base):

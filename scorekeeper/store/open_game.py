@@ -131,7 +131,8 @@ class OpenGame:
             as_called=self.kind.usually_called(setup.rules) if row.as_called is None else row.as_called,
         )
 
-    def commit(self, ledger: Ledger) -> StoredGame:
+    def commit(self, ledger: Ledger, played_at: datetime | None = None) -> StoredGame:
+        """`played_at` is for entries that come from another copy of the game."""
         old, row = self.ledger, self.row
         if ledger.revision == old.revision:
             return self.stored
@@ -142,10 +143,12 @@ class OpenGame:
         slots, ahead = {slot.id: slot for slot in self.slots}, None
         for line in reversed(ledger.lines):
             if line.id not in slots:
-                slots[line.id] = self.add(line.id, line.entry, before=ahead)
+                slots[line.id] = self.add(line.id, line.entry, ahead, played_at)
             elif line.revision > old.revision:
                 self.put(slots[line.id], None if line.removed else line.entry)
             ahead = slots[line.id]
+        if [slot.id for slot in self.slots] != [line.id for line in ledger.lines]:
+            self._put_in_order([slots[line.id] for line in ledger.lines])
         for change in ledger.log[len(old.log) :]:
             self.log(as_logged(change), change.id)
         row.setup, row.hand, row.note = setup_json(ledger.setup), hand_column(ledger), ledger.note
@@ -153,7 +156,9 @@ class OpenGame:
         row.deleted_at = (row.deleted_at or now()) if ledger.deleted else None
         return self.save()
 
-    def add(self, entry_id: str, entry: Entry, before: Slot | None = None) -> Slot:
+    def add(
+        self, entry_id: str, entry: Entry, before: Slot | None = None, at: datetime | None = None
+    ) -> Slot:
         """Put a new entry last, or ahead of `before`."""
         index = self.slots.index(before) if before else len(self.slots)
         position = before.position if before else 1 + max((slot.position for slot in self.slots), default=0)
@@ -162,10 +167,18 @@ class OpenGame:
             self.session.execute(later.values(position=EntryRow.position + 1))
             for moved in self.slots[index:]:
                 moved.position += 1
-        slot = Slot(entry_id, position, encode(entry), False, self.row.revision + 1, now())
+        slot = Slot(entry_id, position, encode(entry), False, self.row.revision + 1, at or now())
         self.slots.insert(index, slot)
         self.session.connection().execute(insert(EntryRow), {"game_id": self.row.id, **vars(slot)})
         return slot
+
+    def _put_in_order(self, slots: list[Slot]) -> None:
+        self.slots = slots
+        for position, slot in enumerate(slots, 1):
+            slot.position = position
+            self.session.execute(
+                update(EntryRow).filter_by(game_id=self.row.id, id=slot.id).values(position=position)
+            )
 
     def put(self, slot: Slot, entry: Entry | None) -> None:
         """Change an entry, bring it back, or with None remove it."""

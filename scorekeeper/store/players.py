@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from ..rules.text import folded
 from .ids import new_id
-from .models import GameRow, PlayerRow, SeatRow
+from .models import FormerNameRow, GameRow, PlayerRow, SeatRow
 
 
 def find_player(session: Session, group_id: str, name: str) -> PlayerRow | None:
@@ -27,6 +27,8 @@ def players_named(session: Session, group_id: str, names: Sequence[str]) -> list
 
 
 def rename_player(session: Session, player: PlayerRow, name: str) -> None:
+    if folded(name) != player.folded:
+        note_former_name(session, player.name, player)
     player.name, player.folded = name, folded(name)
     touch_games_of(session, player.id)
 
@@ -42,7 +44,31 @@ def reseat_player(session: Session, game: GameRow, seat: int, name: str) -> None
     (game.seats[seat].player,) = players_named(session, game.group_id, [name])
     session.flush()
     if not plays_elsewhere(session, old.id, game.id):
-        session.delete(old)
+        absorb(session, old, into=game.seats[seat].player)
+
+
+def note_former_name(session: Session, name: str, player: PlayerRow) -> None:
+    session.merge(
+        FormerNameRow(group_id=player.group_id, folded=folded(name), name=name, player_id=player.id)
+    )
+    session.flush()
+
+
+def absorb(session: Session, old: PlayerRow, into: PlayerRow) -> None:
+    """Take a player who has no games left off the roster. Their names now stand for the other."""
+    session.execute(update(FormerNameRow).filter_by(player_id=old.id).values(player_id=into.id))
+    note_former_name(session, old.name, into)
+    session.delete(old)
+
+
+def former_names(session: Session, group_id: str) -> dict[str, str]:
+    """The present name for each old one that nobody has now."""
+    in_use = select(PlayerRow.folded).filter_by(group_id=group_id)
+    pairs = select(FormerNameRow.name, PlayerRow.name).join(
+        PlayerRow, PlayerRow.id == FormerNameRow.player_id
+    )
+    wanted = pairs.where(FormerNameRow.group_id == group_id, FormerNameRow.folded.not_in(in_use))
+    return dict(session.execute(wanted.order_by(FormerNameRow.folded)).tuples().all())
 
 
 def touch_games_of(session: Session, player_id: str) -> None:

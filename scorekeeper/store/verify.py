@@ -8,13 +8,14 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from ..formats.game_file import game_file_json, read_game_file
+from ..formats.group_file import read_group_game
 from ..formats.log_json import logged_json, read_logged
 from ..rules import KINDS
 from ..rules.refusal import Refusal
 from .copies import KEPT_TABLES, Progress
 from .database import begin_writing
 from .migrate import upgrade
-from .models import ChangeRow, GameRow, HouseRulesRow
+from .models import ChangeRow, GameRow, HouseRulesRow, SecondVersionRow
 from .open_game import OpenGame, derive, read_log
 
 
@@ -76,6 +77,8 @@ def _check_columns(connection: Connection) -> None:
 def _check_games(session: Session, progress: Progress) -> None:
     for saved in session.scalars(select(HouseRulesRow)):
         KINDS[saved.kind].rules(dict(saved.rules))
+    for body in session.scalars(select(SecondVersionRow.body)):
+        read_group_game(body)
     ids = session.scalars(select(GameRow.id)).all()
     for done, game_id in enumerate(ids, 1):
         game = OpenGame(session, game_id)

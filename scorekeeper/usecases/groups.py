@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, delete, func, select, true, update
 
@@ -22,10 +22,11 @@ class Group:
     name: str
     key: str
     invitation_kept: bool
+    copied_at: datetime | None = None
 
 
 def _groups(wanted: ColumnElement[bool]) -> list[Group]:
-    columns = select(GroupRow.id, GroupRow.name, GroupRow.key, GroupRow.invitation_kept)
+    columns = select(GroupRow.id, GroupRow.name, GroupRow.key, GroupRow.invitation_kept, GroupRow.copied_at)
     with reading() as session:
         return [Group(*row) for row in session.execute(columns.where(wanted).order_by(GroupRow.created_at))]
 
@@ -63,6 +64,22 @@ def name_group(group_id: str, name: str) -> None:
 
 def mark_invitation_kept(group_id: str) -> None:
     _set(group_id, invitation_kept=True)
+
+
+def mark_copied(group_id: str) -> None:
+    _set(group_id, copied_at=now())
+
+
+def games_not_copied(group: Group) -> int:
+    """How many have changed since the group's games were last sent anywhere."""
+    changed = select(func.count()).select_from(GameRow).filter_by(group_id=group.id)
+    with reading() as session:
+        return (
+            session.scalar(
+                changed.where(GameRow.changed_at > group.copied_at) if group.copied_at else changed
+            )
+            or 0
+        )
 
 
 def replace_invitation(group_id: str, key: str) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from ..rules.game import rematch_of
@@ -12,7 +12,7 @@ from ..rules.text import checked_name
 from ..store.database import reading, writing
 from ..store.ids import TOKEN
 from ..store.models import PlayerRow, SeatRow
-from ..store.players import find_player, rename_player, touch_games_of
+from ..store.players import absorb, find_player, rename_player, touch_games_of
 from ..store.summary import forget_tallies
 from .games import load
 from .history import Filter, list_games
@@ -72,7 +72,7 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
             raise Refusal("played_together", name=player.name, other=kept.name)
         touch_games_of(session, player.id)
         session.execute(update(SeatRow).filter_by(player_id=player.id).values(player_id=kept.id))
-        session.execute(delete(PlayerRow).filter_by(id=player.id))
+        absorb(session, player, into=kept)
         forget_tallies(session, group_id)
 
 

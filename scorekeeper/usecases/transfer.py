@@ -1,7 +1,7 @@
 """Games coming into a group from files, and going out to them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import IO
 
@@ -20,6 +20,7 @@ from ..formats.group_file import (
 from ..formats.log_json import Status
 from ..formats.sniff import is_json
 from ..formats.strict import MAX_JSON
+from ..ledger.copies import Ahead
 from ..rules.game import Game
 from ..rules.text import folded
 from ..store.database import reading, writing
@@ -27,10 +28,12 @@ from ..store.ids import id_from
 from ..store.models import GameRow, GroupRow, HouseRulesRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
-from ..store.players import find_player, players_named
+from ..store.players import find_player, former_names, players_named
 from .groups import Group
 from .house_rules import put_rules, saved_rules
+from .names import Names
 from .roster import roster
+from .versions import reconcile, with_present_names
 
 _BATCH = 100
 
@@ -40,9 +43,12 @@ class Imported:
     added: int = 0
     already_here: int = 0
     differing: int = 0
-    """Games that are here already in another state. They are left as they are here."""
+    """Games that have gone on both here and in the file. They are left as they are here."""
     game_id: str | None = None
     """The last game added or found."""
+    added_ids: list[str] = field(default_factory=list)
+    updated_ids: list[str] = field(default_factory=list)
+    conflict_ids: list[str] = field(default_factory=list)
 
 
 def create_game(group_id: str, file: GameFile) -> str:
@@ -62,7 +68,7 @@ def import_game(group_id: str, file: GameFile) -> Imported:
             # Deleting a sheet and importing it again is how a wrong date is put right.
             kept = set(Status) - {Status.DELETED}
             file = replace(file, id=repeatable_uid(session, group_id, _contents(file), reusable=kept))
-        return _import(session, group_id, [GroupGame(file)])
+        return _import(session, group_id, [GroupGame(file)], Names(session, group_id))
 
 
 def import_upload(filename: str, source: IO[bytes], group_id: Callable[[], str]) -> Imported | None:
@@ -88,34 +94,47 @@ def import_group(group_id: str, source: IO[bytes]) -> Imported:
     with writing(group_id) as session:
         group = session.get_one(GroupRow, group_id)
         group.name = group.name or header.name
-        for person in header.players:
-            if not find_player(session, group_id, person.name):
-                players_named(session, group_id, [person.name])[0].retired = person.retired
+        names = Names(session, group_id)
+        names.follow(header.former_names)
+        newcomers = [person for person in header.players if names.is_new(person.name)]
         for saved in header.house_rules:
             if not session.get(HouseRulesRow, (group_id, saved.kind.name, folded(saved.name))):
                 put_rules(session, group_id, saved)
         session.flush()
-        return _import(session, group_id, games)
+        imported = _import(session, group_id, games, names)
+        # Only now, since the games may have shown a name to be a former one.
+        newcomers = [person for person in newcomers if names.present(person.name) == person.name]
+        added = players_named(session, group_id, [person.name for person in newcomers])
+        for person, player in zip(newcomers, added, strict=True):
+            player.retired = person.retired
+        for old, new in header.former_names.items():
+            if names.is_new(old) and (renamed := find_player(session, group_id, names.present(new))):
+                names.note(old, renamed)
+        return imported
 
 
-def _import(session: Session, group_id: str, games: Iterable[GroupGame]) -> Imported:
+def _import(session: Session, group_id: str, games: Iterable[GroupGame], names: Names) -> Imported:
     result, waiting = Imported(), map(_with_id, games)
     while batch := list(islice(waiting, _BATCH)):
         uids = [game.file.id for game in batch]
         known = select(GameRow.uid, GameRow.id).where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
         here: dict[str | None, str] = {row.uid: row.id for row in session.execute(known)}
-        new = {}
-        for game in batch:
-            if game.file.id not in here:
-                new[game.file.id] = game
-                continue
+        for game in (game for game in batch if game.file.id in here):
             result.game_id = here[game.file.id]
+            ahead = reconcile(OpenGame(session, result.game_id), game, names)
+            if ahead is Ahead.THERE:
+                result.updated_ids.append(result.game_id)
+                continue
             result.already_here += 1
-            result.differing += not _same(OpenGame(session, result.game_id).stored.game, game.file.game)
-        if new:
-            result.game_id = add_games(session, group_id, list(new.values()))[-1]
-            result.added += len(new)
-    return result
+            if ahead is Ahead.BOTH:
+                result.conflict_ids.append(result.game_id)
+        session.flush()
+        if new := {
+            game.file.id: with_present_names(game, names) for game in batch if game.file.id not in here
+        }:
+            result.added_ids += add_games(session, group_id, list(new.values()))
+            result.game_id = result.added_ids[-1]
+    return replace(result, added=len(result.added_ids), differing=len(result.conflict_ids))
 
 
 def _with_id(game: GroupGame) -> GroupGame:
@@ -135,7 +154,11 @@ def _same(here: Game, game: Game) -> bool:
 
 def export_group(group: Group) -> Iterator[bytes]:
     people = tuple(Person(player.name, player.retired) for player in roster(group.id).values())
-    return write_group_file(GroupHeader(group.name, people, tuple(saved_rules(group.id))), games_of(group.id))
+    with reading() as session:
+        renamed = former_names(session, group.id)
+    return write_group_file(
+        GroupHeader(group.name, people, tuple(saved_rules(group.id)), renamed), games_of(group.id)
+    )
 
 
 def games_of(group_id: str) -> Iterator[GroupGame]:

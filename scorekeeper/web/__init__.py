@@ -1,11 +1,11 @@
 """The web app: pages and the API. They translate HTTP to use cases, and decide nothing."""
 
 from flask import Flask
-from flask_compress import Compress
 
 from ..store import database
 from ..store.migrate import upgrade
 from . import api, assets, errors, guard, pages, security, templating
+from .prefix import under
 from .settings import Settings, resource
 
 
@@ -26,7 +26,12 @@ def create_app(settings: Settings) -> Flask:
         if copy := upgrade(database.db.engine):
             app.logger.warning("The database was upgraded. A copy from before is kept in %s", copy)
 
-    Compress(app)
+    if settings.path_prefix:
+        app.wsgi_app = under(settings.path_prefix, app.wsgi_app)  # type: ignore[method-assign, assignment]
+    if not settings.pocket:
+        from flask_compress import Compress  # It has compiled parts, and a phone has no network to spare.
+
+        Compress(app)
     # Requests pass through these in order: language, then access, then the CSRF check.
     for part in (templating, guard, security, errors, assets):
         part.init_app(app)

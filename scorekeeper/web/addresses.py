@@ -3,7 +3,6 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-import ifaddr
 from flask import request
 
 from .settings import current_settings
@@ -26,6 +25,8 @@ _VIRTUAL = (
 
 def lan_address() -> str | None:
     """This machine's likeliest address on the home network."""
+    import ifaddr  # It asks the operating system, which a phone's browser does not have.
+
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
@@ -62,11 +63,12 @@ def invitation_at(address: str, key: str) -> str:
 
 def link_for(key: str) -> str:
     """A link that works on another device, even if this browser came by way of localhost."""
-    address = current_settings().public_url or request.host_url
+    settings = current_settings()
+    address = settings.public_url or request.url_root
     parts = urlsplit(address)
     host = parts.hostname or ""
-    if not current_settings().public_url and (is_loopback(host) or is_wildcard(host)):
-        address = origin(lan_address() or host, parts.port, parts.scheme)
+    if not (settings.public_url or settings.pocket) and (is_loopback(host) or is_wildcard(host)):
+        address = origin(lan_address() or host, parts.port, parts.scheme) + parts.path
     return invitation_at(address, key)
 
 

@@ -1,10 +1,14 @@
 """The HTTP API, as docs/api.md describes it."""
 
+import shutil
+from tempfile import SpooledTemporaryFile
+
 from flask import Blueprint, Response, abort, jsonify, request
 
 from ..formats import strict
 from ..formats.entry_json import read_entry
 from ..formats.game_file import game_file_json, parse_game_file
+from ..formats.group_file import MAX_GROUP_FILE
 from ..formats.sheet_json import sheet_json
 from ..rules.refusal import Refusal
 from ..store.ids import TOKEN
@@ -13,6 +17,7 @@ from ..usecases import games, groups, recording, transfer
 from ..usecases.access import Role, access_to, check_database
 from . import guard, visitor
 from .addresses import client_network, link_for
+from .downloads import download
 from .guard import Who, allow
 
 blueprint = Blueprint("api", __name__)
@@ -32,7 +37,7 @@ def create_game() -> tuple[Response, int]:
     if key is None:
         visitor.check_open()
     else:
-        group = next(iter(groups.groups_with([key] if TOKEN.fullmatch(key) else [])), None) or abort(404)
+        group = guard.bearers_group()
     file = parse_game_file(request.get_data())
     group = group or groups.start_group(client_network())
     access = access_to(transfer.create_game(group.id, file), [group.key]) or abort(404)
@@ -78,6 +83,22 @@ def add_entry() -> tuple[Response, int]:
     outcome = recording.append(guard.access(), entry_id, after, entry)
     stored = outcome.stored
     return jsonify(revision=stored.revision, sheet=_sheet(stored)), 201 if outcome.added else 200
+
+
+@blueprint.get("/api/group")
+@allow(Who.GROUP)
+def group_file() -> Response:
+    return download(transfer.export_group(guard.group()), "scorekeeper.jsonl", "application/jsonl")
+
+
+@blueprint.post("/api/group")
+@allow(Who.GROUP, max_body=MAX_GROUP_FILE)
+def merge_group_file() -> Response:
+    with SpooledTemporaryFile(strict.MAX_JSON) as body:
+        shutil.copyfileobj(request.stream, body)
+        transfer.check_group_file(body)
+        merged = transfer.import_group(guard.group().id, body)
+    return jsonify(added=merged.added_ids, updated=merged.updated_ids, conflicts=merged.conflict_ids)
 
 
 def _sheet(stored: StoredGame) -> dict[str, object]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
-from flask import Blueprint, Flask, Response, abort
+from flask import Blueprint, Flask, Response, abort, has_request_context, request
 
 from .guard import Who, allow
 from .settings import resource
@@ -35,7 +35,10 @@ class Assets:
 @cache
 def assets() -> Assets:
     root = resource("static")
-    served = {path.relative_to(root / "built"): path for path in root.glob("built/*/*")}
+    served = {
+        path.relative_to(root / "built"): path
+        for path in (*root.glob("built/css/*"), *root.glob("built/js/*"))
+    }
     served |= {path.relative_to(root): path for path in (*root.glob("icons/*"), root / "app.webmanifest")}
     files = {name.as_posix(): served[name].read_bytes() for name in sorted(served) if name.suffix in _TYPES}
     # Templates count too: scripts rely on their markup.
@@ -44,7 +47,7 @@ def assets() -> Assets:
 
 
 def asset(name: str) -> str:
-    return f"/static/{assets().release}/{name}"
+    return f"{request.script_root if has_request_context() else ''}/static/{assets().release}/{name}"
 
 
 def init_app(app: Flask) -> None:

@@ -23,6 +23,7 @@ _STATUS = {
     "not_found": 404,
     "too_large": 413,
     "too_many_groups": 429,
+    **dict.fromkeys(("phone_full", "phone_refuses"), 503),
 }
 
 
@@ -51,7 +52,8 @@ def _answer(message: str, status: int, entry: int | None = None, resend: bool = 
 
 
 def _refused(refusal: Refusal) -> Response:
-    response = _answer(explain(refusal), status_for(refusal), refusal.entry)
+    status = status_for(refusal)
+    response = _answer(explain(refusal), status, refusal.entry, resend=status == 503)
     if response.status_code == 429:
         response.headers["Retry-After"] = "600"
     return response

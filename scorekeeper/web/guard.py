@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from flask import Flask, abort, current_app, g, request
 
+from ..store.ids import TOKEN
 from ..usecases.access import Access, Role, access_to
-from ..usecases.groups import Group
+from ..usecases.groups import Group, groups_with
 from . import visitor
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -17,7 +18,7 @@ View = TypeVar("View", bound=Callable[..., object])
 class Who(Enum):
     ANYONE = auto()
     GROUP = auto()
-    """Members of the group in the path."""
+    """Members of the group in the path, or for the API whoever sends its key."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,16 @@ def bearer_key() -> str | None:
     return key.strip() if scheme.lower() == "bearer" else ""
 
 
+def bearers_group() -> Group:
+    key = bearer_key() or ""
+    return next(iter(groups_with([key] if TOKEN.fullmatch(key) else [])), None) or abort(404)
+
+
 def _check() -> None:
     if request.endpoint is None:
         return  # No such route, which Flask will say.
+    if request.method == "OPTIONS":
+        return  # Flask answers it without the view, and a browser asks without the key.
     rule = getattr(current_app.view_functions[request.endpoint], "access_rule", None)
     if rule is None:
         abort(404)
@@ -62,7 +70,9 @@ def _check() -> None:
         request.max_content_length = rule.max_body
     path = request.view_args if request.view_args is not None else {}
     # The id is taken out of the view's arguments: it finds what was granted in `g`, and nothing else.
-    if rule.who is Who.GROUP:
+    if rule.who is Who.GROUP and is_api():
+        g.group = bearers_group()
+    elif rule.who is Who.GROUP:
         group_id = path.pop("group_id")
         g.group = next((group for group in visitor.my_groups() if group.id == group_id), None) or abort(404)
     elif isinstance(rule.who, Role):

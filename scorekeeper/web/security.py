@@ -11,12 +11,26 @@ from flask_wtf.csrf import CSRFProtect
 from ..formats.strict import MAX_JSON
 from ..store.ids import id_from
 from . import api
+from .guard import is_api
+from .settings import current_settings
 
 COOKIE_LIFE = timedelta(days=400)  # The longest that browsers allow.
 CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+# A phone alone sends its games to a server. Browsers allow plain HTTP only to the device itself.
+_POCKET_POLICY = CONTENT_POLICY.replace(
+    "connect-src 'self'", "connect-src 'self' https: http://127.0.0.1:* http://localhost:*"
+)
+# The API ignores cookies, so a page elsewhere can do nothing there without a key.
+_ANY_ORIGIN = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET, POST, PUT",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, If-None-Match",
+    "Access-Control-Expose-Headers": "ETag, Retry-After",
+    "Access-Control-Max-Age": "7200",
+}
 
 
 class _Cookies(SecureCookieSessionInterface):
@@ -57,6 +71,8 @@ def _add_headers(response: Response) -> Response:
     headers["X-Content-Type-Options"] = "nosniff"
     headers.setdefault("Cache-Control", "private, no-cache")
     if response.mimetype in ("text/html", "image/svg+xml"):
-        headers["Content-Security-Policy"] = CONTENT_POLICY
+        headers["Content-Security-Policy"] = _POCKET_POLICY if current_settings().pocket else CONTENT_POLICY
         headers["Referrer-Policy"] = "same-origin"
+    if is_api():
+        headers.update(_ANY_ORIGIN)
     return response

@@ -21,13 +21,14 @@ from .security import KeysOutOfLogs
 
 # A body a little too large gets the app's own message. One far too large is cut off unread.
 MAX_BODY = 16 * MEGABYTE
+_UPLOADS = ("/import", "/api/group")
 
 
 class _TooLarge(RequestEntityTooLarge):
     """Refuses in the app's words, and as the API does."""
 
     def __init__(self, path: str) -> None:
-        limit = MAX_UPLOAD if path == "/import" else MAX_JSON
+        limit = MAX_UPLOAD if path.endswith(_UPLOADS) else MAX_JSON
         super().__init__(explain(Refusal("too_large", megabytes=limit // MEGABYTE)))
 
     def to_response(self, ident: str | None = None) -> Any:
@@ -36,13 +37,13 @@ class _TooLarge(RequestEntityTooLarge):
 
 
 class _Parser(HTTPRequestParser):
-    """waitress takes in a whole body before the app sees any of it, so only the import may send a big one."""
+    """waitress takes in a whole body before the app sees any of it, so only imports may send a big one."""
 
     path: str
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.path == "/import":
+        if self.path.endswith(_UPLOADS):
             self.adj = copy.copy(self.adj)
             self.adj.max_request_body_size = MAX_UPLOAD + MEGABYTE
 

@@ -1,6 +1,7 @@
 """How this server is set up, and where its files are."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -15,6 +16,7 @@ from sqlalchemy import URL
 from ..store.database import database_url, sqlite_url
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
 _IN_CHECKOUT = not (_PACKAGE / "templates").is_dir()
 
 
@@ -34,14 +36,27 @@ class Settings:
     """A database URL; without one, SQLite in the data folder."""
     public_url: str | None = None
     closed: bool = False
+    pocket: bool = False
+    """Whether this is the copy that runs inside a phone's browser, which no other device can reach."""
 
     def __post_init__(self) -> None:
         if self.public_url:
             parts = urlsplit(self.public_url)
-            if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+            if (
+                parts.scheme not in ("http", "https")
+                or not parts.hostname
+                or not _PATH.fullmatch(parts.path)
+                or parts.query
+                or parts.fragment
+            ):
                 raise ValueError(
                     f"The public address should look like https://scores.example, not {self.public_url}"
                 )
+
+    @property
+    def path_prefix(self) -> str:
+        """Such as "/scores", if a proxy serves the app under a path."""
+        return urlsplit(self.public_url or "").path.rstrip("/")
 
     @property
     def database_file(self) -> Path:

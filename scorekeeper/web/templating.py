@@ -29,6 +29,7 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(
         _=jinja.globals["gettext"],
         KINDS=KINDS,
+        POCKET=app.config["SETTINGS"].pocket,
         WORDINGS=WORDINGS,
         LANGUAGES={code: i18n.own_name(code) for code in i18n.LANGUAGES},
         STATUS=STATUS,

@@ -22,6 +22,7 @@ STATUS = {
 _SUBJECTS = {
     Subject.SETUP: N_("Rules"),
     Subject.DEALER: N_("Dealer"),
+    Subject.COPY: N_("Two versions"),
     Subject.NAME: N_("A player’s name"),
     Subject.NOTE: N_("Note"),
 }
@@ -70,6 +71,8 @@ def _subject(game: Game, edit: Edit) -> str:
 
 
 def _correction(edit: Edit) -> str:
+    if edit.subject is Subject.COPY:
+        return _("one was chosen")
     if edit.subject is not Subject.ENTRY or (edit.before and edit.after):
         return _("changed")
     return _("inserted") if edit.after else _("deleted")

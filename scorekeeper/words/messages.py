@@ -79,6 +79,10 @@ _CHANGES = {
         "Too many new groups from this address: the limit is %(most)s an hour. Try again later."
     ),
     "closed": N_("This server takes no new groups. Ask someone in your group for its invitation."),
+    "phone_full": N_("Not saved: this phone’s storage is full. Free some space, then try again."),
+    "phone_refuses": N_(
+        "Not saved: this browser does not let the app store anything. Private browsing may be the cause."
+    ),
     "bad_write_id": N_("The id must be 8 to 64 letters, digits, “_” or “-”."),
 }
 
@@ -108,6 +112,7 @@ _FILES = {
         "The file is of version %(found)s, and this Scorekeeper reads up to version %(newest)s."
     ),
     "needs_version": N_("An entry of type %(found)s needs a file of version %(version)s."),
+    "other_game_same_id": N_("The id %(found)s belongs to another kind of game here."),
     "in_line": N_("Line %(line)s: %(cause)s"),
     "cut_short": N_("The file is not complete: its last line is missing or counts other games."),
 }
@@ -147,6 +152,11 @@ _HOSTING = {
     "database_newer": "The data is from a newer Scorekeeper (format %(found)s) and was not touched.",
     "database_foreign": "The database holds tables that are not Scorekeeper's. It was not touched.",
     "database_damaged": "The upgrade would have broken the database, so it was called off.",
+    "npm_missing": "This needs npm, to fetch Pyodide, and npm is not installed. It comes with Node.js.",
+    "npm_failed": "npm could not fetch Pyodide %(version)s. The first run needs the internet.",
+    "npm_other_file": "What npm fetched is not the Pyodide %(version)s that this release was made for.",
+    "node_failed": "Node.js could not run Pyodide. It needs version 20 or newer. %(cause)s",
+    "not_a_site": "%(folder)s holds other files. Choose an empty folder, or one with an earlier site.",
     "not_backup": "This is not a Scorekeeper backup. Nothing was changed.",
     "backup_damaged": "The backup is damaged. Nothing was changed.",
     "backup_too_large": "The backup is over %(megabytes)s MB. If it is your own, restore it with --any-size.",

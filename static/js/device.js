@@ -71,17 +71,21 @@ export const noteOwnWrite = (id) =>
 export const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
 
+/** Where the app begins on its host, and whether it runs inside this browser with no server. */
+export const { root = "/" } = document.documentElement.dataset;
+export const isPocket = "pocket" in document.documentElement.dataset;
+
 /** Have this page reload without a connection. */
 export async function keepOffline() {
   const workers = navigator.serviceWorker;
-  if (!workers) return;
+  if (!workers || isPocket) return;
   /** @type {NodeListOf<HTMLLinkElement & HTMLScriptElement>} */
   const parts = document.querySelectorAll("link[rel=stylesheet], link[rel=modulepreload], script[src]");
   const urls = [...[...parts].map((part) => part.href ?? part.src), location.origin + location.pathname];
   const send = async () => (await workers.ready).active?.postMessage(urls);
   workers.addEventListener("controllerchange", send);
   // It is refused behind a certificate that the phone does not trust. The page works without it.
-  await workers.register("/worker.js").then(send, () => {});
+  await workers.register(`${root}worker.js`).then(send, () => {});
 }
 
 /** @type {Promise<WakeLockSentinel | void> | undefined} */

@@ -1,5 +1,5 @@
 /** Keeps `#live` up to date by polling, and knows whether the server is within reach. */
-import { stayAwake } from "./device.js";
+import { isPocket, stayAwake } from "./device.js";
 import { all, one, say } from "./dom.js";
 import { noteContact } from "./reach.js";
 import { screenChanged } from "./taps.js";
@@ -35,9 +35,10 @@ import { screenChanged } from "./taps.js";
  * @property {boolean} [doubt] whether that, or the error, is about figures that no deal could give
  */
 
-const PACE = { playing: 500, offline: 1000, resting: 4000 };
+// On a phone alone there is only another tab to keep up with, and Python may have to wake first.
+const PACE = { playing: isPocket ? 1500 : 500, offline: 1000, resting: 4000 };
 const LONG_IDLE = 30 * 60 * 1000;
-const PATIENCE = { poll: 4000, write: 12000 };
+const PATIENCE = isPocket ? { poll: 90_000, write: 90_000 } : { poll: 4000, write: 12_000 };
 
 /** Sends "change" when its state or its connection may have changed, and "reached" after each good poll. */
 export class Live extends EventTarget {

@@ -1,5 +1,5 @@
 /** The small helps on ordinary pages. */
-import { keepOffline, recall, zone } from "./device.js";
+import { keepOffline, recall, root, zone } from "./device.js";
 import { all, onClick, one, say } from "./dom.js";
 import "./every-page.js";
 import "./remember.js";
@@ -45,4 +45,4 @@ if (
   location.reload();
 }
 
-if (location.pathname === document.documentElement.dataset.root) keepOffline();
+if (location.pathname === root) keepOffline();

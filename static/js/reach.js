@@ -1,5 +1,5 @@
 /** No link or form leads to the browser's error page: if the server does not answer, this page stays and says so. */
-import { noteOwnWrite } from "./device.js";
+import { isPocket, noteOwnWrite, root } from "./device.js";
 import { named, one, say } from "./dom.js";
 
 const PATIENCE = 4000;
@@ -14,12 +14,12 @@ export function noteContact(reached) {
   reachedAt = reached ? Date.now() : 0;
 }
 
-const isFresh = () => Date.now() - reachedAt < STILL_GOOD;
+const isFresh = () => isPocket || Date.now() - reachedAt < STILL_GOOD;
 
 /** @param {() => void} go */
 async function ifReached(go) {
   const notice = one(document, "#unreached");
-  const asked = fetch(`${document.documentElement.dataset.root}healthz`, {
+  const asked = fetch(`${root}healthz`, {
     signal: AbortSignal.timeout(PATIENCE),
   });
   // A proxy's error page, or a hotspot's login page, is not JSON and so no answer.

@@ -6,11 +6,15 @@
  */
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const CACHE = "__RELEASE__";
+// Other apps, and other copies of this one, may share the host.
+const ROOT = new URL(worker.registration.scope).pathname;
+const CACHE = `scorekeeper ${ROOT} __RELEASE__`;
+const isOurs = (/** @type {string} */ name) =>
+  name.startsWith(`scorekeeper ${ROOT} `) || (ROOT === "/" && /^[0-9a-f]{8}$/.test(name));
 const PATIENCE = 4000;
 const MOST_PAGES = 12;
 
-const isAsset = (/** @type {string} */ url) => new URL(url).pathname.startsWith("/static/");
+const isAsset = (/** @type {string} */ url) => new URL(url).pathname.startsWith(`${ROOT}static/`);
 
 worker.addEventListener("install", () => worker.skipWaiting());
 
@@ -27,7 +31,7 @@ worker.addEventListener("fetch", (event) => {
 });
 
 async function takeOver() {
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys()) if (isOurs(name) && name !== CACHE) await caches.delete(name);
   await worker.clients.claim();
 }
 

@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from ..support.needs import unavailable
 from ..support.server import Server
+from ..support.site import Host, build_site
 from .phone import INSECURE_HOST, Phone, find_chromium, launch
 
 
@@ -43,3 +44,15 @@ def new_phone(browser, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    return build_site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def host(site):
+    started = Host(site).on()
+    yield started
+    started.off()

@@ -14,7 +14,7 @@ _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge"
 
 _LEADS_AWAY = """(target) => target.matches("a:not([download])")
     && !target.matches("[data-table]")
-    || (target.type === "submit" && !target.form.closest("#waiting, [data-declare-url]"))"""
+    || (target.type === "submit" && !target.form.closest("#waiting, #exchange, [data-declare-url]"))"""
 
 expect.set_options(timeout=15_000)
 
@@ -192,7 +192,7 @@ class Phone:
 
     def start(self, game, players, preset=None):
         self.open("/")
-        self.tap(f'a[href="/new?game={game}"]')
+        self.tap(f'a[href$="/new?game={game}"]')
         self.ready()
         for seat, name in enumerate(players):
             self.page.locator("[name=players]").nth(seat).fill(name)

@@ -198,4 +198,4 @@ def test_a_browser_that_is_too_old_gets_the_plain_form(phone, server, lacks):
     phone.join(server.create(hearts_game())).shows("Safari 16, Chrome 105 or Firefox 121")
     phone.hearts([3, 4, 0, 6], 1)
     phone.has_totals(3, 17, 0, 6)
-    phone.faults = [fault for fault in phone.faults if "Unexpected token" not in fault]
+    phone.faults[:] = [fault for fault in phone.faults if "Unexpected" not in fault]

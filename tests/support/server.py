@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import uuid
+from urllib.request import ProxyHandler, Request, build_opener
 
 
 def clean_environment(**extra):
@@ -49,6 +50,11 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+    def download(self, path, key):
+        asked = Request(f"http://127.0.0.1:{self.port}{path}", headers={"Authorization": f"Bearer {key}"})
+        with build_opener(ProxyHandler({})).open(asked) as response:
+            return response.read()
 
     def call(self, path, body=None, key=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)

@@ -1,8 +1,21 @@
 """The pages: one blueprint to a module, each with a template folder of the same name."""
 
-from . import corrections, game, group, history, home, imports, people, players, results, setup, table
+from . import copies, corrections, game, group, history, home, imports, people, players, results, setup, table
 
 BLUEPRINTS = [
     module.blueprint
-    for module in (home, setup, table, corrections, people, game, results, history, players, group, imports)
+    for module in (
+        home,
+        setup,
+        table,
+        corrections,
+        people,
+        game,
+        results,
+        history,
+        players,
+        group,
+        imports,
+        copies,
+    )
 ]

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...formats.log_json import Status
 from ...rules import KINDS
-from ...usecases import history
+from ...usecases import groups, history, versions
 from ...usecases.access import access_to, follow
 from ...usecases.history import Filter
 from ...words import WORDINGS
@@ -16,6 +16,7 @@ from .. import visitor
 from ..forms import ROUND_FORMS
 from ..guard import Who, allow
 from ..security import COOKIE_LIFE
+from ..settings import current_settings
 
 blueprint = Blueprint("home", __name__)
 
@@ -40,6 +41,8 @@ def _home(error: str = "") -> str:
         unfinished=group and history.list_games(group.id, Filter(Status.PLAYING), UNFINISHED_SHOWN),
         finished=group and history.list_games(group.id, Filter(Status.FINISHED), FINISHED_SHOWN),
         shared=ids and history.list_games(None, Filter(ids=ids), len(ids)),
+        to_choose=group and versions.games_with_two_versions(group.id),
+        not_copied=groups.games_not_copied(group) if group and current_settings().pocket else 0,
         error=error,
     )
 

@@ -68,17 +68,21 @@ def _spreadsheet(group: Group | None, form: SpreadsheetForm) -> ResponseReturnVa
 def _to_game(imported: Imported) -> ResponseReturnValue:
     _report(imported)
     game_id = imported.game_id
+    if game_id and imported.conflict_ids:
+        return redirect(url_for("copies.versions", game_id=game_id), 303)
     return redirect(url_for("table.show", game_id=game_id) if game_id else url_for("home.index"), 303)
 
 
 def _report(imported: Imported) -> None:
     said = [ngettext("Imported %(num)s game.", "Imported %(num)s games.", imported.added)]
+    if imported.updated_ids:
+        said.append(_("Brought up to date: %(count)s.", count=len(imported.updated_ids)))
     if imported.already_here:
         said.append(_("Already here: %(count)s.", count=imported.already_here))
     if imported.differing:
         said.append(
             _(
-                "Different here than in the file, and left as they are: %(count)s.",
+                "Changed both here and in the file, and left for you to choose: %(count)s.",
                 count=imported.differing,
             )
         )

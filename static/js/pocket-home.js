@@ -1,0 +1,35 @@
+/** The home screen of a phone alone. Nothing is being entered here, so this is where a new release takes over. */
+import { keep, recall, root } from "./device.js";
+import { one } from "./dom.js";
+import "./page.js";
+
+const notice = one(document, "#install");
+const isInstalled = matchMedia("(display-mode: standalone)").matches;
+notice.hidden = isInstalled || Boolean(recall(`install:${root}`));
+
+one(notice, "[data-later]").addEventListener("click", () => {
+  keep(`install:${root}`, true);
+  notice.hidden = true;
+});
+
+addEventListener("beforeinstallprompt", (offer) => {
+  offer.preventDefault();
+  const button = one(notice, "[data-install]");
+  [button.hidden, one(notice, "[data-by-hand]").hidden] = [false, true];
+  button.onclick = () => /** @type {Event & {prompt: () => void}} */ (offer).prompt();
+});
+addEventListener("appinstalled", () => (notice.hidden = true));
+
+navigator.storage?.persist?.();
+
+const workers = navigator.serviceWorker;
+const registration = await workers.ready;
+const invite = () => registration.waiting?.postMessage("take over");
+workers.addEventListener("controllerchange", () => location.reload());
+registration.addEventListener("updatefound", () =>
+  registration.installing?.addEventListener("statechange", invite),
+);
+registration.installing?.addEventListener("statechange", invite);
+invite();
+// With no network there is no new release either.
+registration.update().catch(() => {});
