@@ -39,6 +39,10 @@ def check(source: str, folder: Path) -> None:
     assert (folder / ".local/share/scorekeeper/scorekeeper.db").exists(), (
         "the data is not in the user's folder"
     )
+    if source.endswith(".whl"):
+        subprocess.run([command[0], "pocket", "site"], cwd=folder, check=True)
+        assert "Gotowe" in (folder / "site/index.html").read_text(encoding="utf-8")
+        assert list(folder.glob("site/runtime/*.bin"))
 
 
 for argument in sys.argv[1:]:

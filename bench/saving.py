@@ -32,10 +32,12 @@ def _measure_kind(kind: str, phone: Phone, yardstick: Phone) -> Iterator[Figure]
         phone.post(path, id="round-0028", after="round-0027", **form_fields(random_round(kind, chance)))
         return path
 
-    page, api, bare = [], [], []
+    page, api, bare, outcome = [], [], [], []
     for _ in range(RUNS):
         form = phone.form(after="round-0028", **form_fields(random_round(kind, chance)))
         page.append(seconds(partial(phone.send, after_round_29(), form, FORM_HEADERS)))
+        asked = after_round_29().replace("/entries", "/outcome")
+        outcome.append(seconds(partial(phone.send, asked, form, FORM_HEADERS)))
         body = json.dumps({"id": "round-0029", "after": "round-0028", "entry": random_round(kind, chance)})
         api.append(
             seconds(partial(phone.send, f"/api{after_round_29()}", body, {"Authorization": f"Bearer {key}"}))
@@ -49,4 +51,11 @@ def _measure_kind(kind: str, phone: Phone, yardstick: Phone) -> Iterator[Figure]
     )
     yield ratio(
         f"Saving round 30 of {kind} through the API, against a bare route", median(api), median(bare), 4
+    )
+    slowest = max(outcome)
+    yield Figure(
+        "… its outcome before Save, at the slowest",
+        f"{slowest * 1000:.0f} ms",
+        "at most 200 ms",
+        slowest <= 0.2,
     )

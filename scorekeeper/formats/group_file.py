@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, NamedTuple
 
@@ -33,13 +33,18 @@ class NamedRules(NamedTuple):
     rules: Rules
 
 
+class Renaming(NamedTuple):
+    old: str
+    new: str
+
+
 @dataclass(frozen=True)
 class GroupHeader:
     name: str
     players: tuple[Person, ...]
     house_rules: tuple[NamedRules, ...]
-    former_names: Mapping[str, str] = field(default_factory=dict)
-    """The present name of each player who was renamed or merged."""
+    renamed: tuple[Renaming, ...] = ()
+    """Every renaming and merging of players, oldest first."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ def write_group_file(header: GroupHeader, games: Iterable[GroupGame]) -> Iterato
             {"name": name, "game": kind.name, "rules": rules.values()}
             for name, kind, rules in header.house_rules
         ],
-        **({"former_names": dict(header.former_names)} if header.former_names else {}),
+        **({"renamed": [pair._asdict() for pair in header.renamed]} if header.renamed else {}),
     )
     count = 0
     for game in games:
@@ -98,18 +103,20 @@ def read_group_file(source: IO[bytes]) -> tuple[GroupHeader, Iterator[GroupGame]
 def _read_header(document: object) -> GroupHeader:
     strict.check_version(strict.mapping("group file", document), VERSION)
     found = strict.Fields(
-        "group file", document, ("format", "version", "name", "players", "house_rules", "former_names")
+        "group file", document, ("format", "version", "name", "players", "house_rules", "renamed")
     )
     name = found.optional("name", strict.text, "")
     return GroupHeader(
         name=name and checked_name(name),
         players=found.optional("players", strict.list_of(_read_person), ()),
         house_rules=found.optional("house_rules", strict.list_of(_read_rules), ()),
-        former_names={
-            checked_name(old): checked_name(strict.text("former_names", new))
-            for old, new in found.optional("former_names", strict.mapping, dict[str, object]()).items()
-        },
+        renamed=found.optional("renamed", strict.list_of(_read_renaming), ()),
     )
+
+
+def _read_renaming(key: str, value: object) -> Renaming:
+    found = strict.Fields(key, value, Renaming._fields)
+    return Renaming(*(checked_name(found.required(name, strict.text)) for name in Renaming._fields))
 
 
 def _read_person(name: str, value: object) -> Person:

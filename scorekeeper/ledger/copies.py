@@ -21,7 +21,7 @@ def which_is_ahead(here: Ledger, there: Ledger) -> Ahead:
     """By the ids of their changes. Where those do not account for the difference, by their entries."""
     ours, theirs = _unknown(here, there), _unknown(there, here)
     if all(change.id for change in there.log):
-        if ours and theirs and _states(here) != _states(there):
+        if ours and theirs and _whole(here) != _whole(there):
             return Ahead.BOTH
         if theirs and _accounts_for(theirs, here, there):
             return Ahead.THERE
@@ -40,6 +40,10 @@ def _states(ledger: Ledger) -> dict[str | None, Any]:
     return {None: _start(ledger.setup), **{line.id: line.entry for line in ledger.standing}}
 
 
+def _whole(ledger: Ledger) -> object:
+    return _states(ledger), ledger.hand.dealer, ledger.note, ledger.status
+
+
 def _start(setup: Game) -> object:
     return (
         setup.rules,
@@ -53,8 +57,6 @@ def _start(setup: Game) -> object:
 
 def _accounts_for(changes: list[Change], old: Ledger, new: Ledger) -> bool:
     """Whether these changes lead from the old to the new. A copy that came in whole has no log to say so."""
-    if any(change.edit.subject is Subject.COPY for change in changes):
-        return True
     was, now = _states(old), _states(new)
     passed: dict[str | None, list[Any]] = {}
     for edit in (edit for change in changes for edit in change.edits):
@@ -103,9 +105,11 @@ def settled(here: Ledger, there: Ledger, take_theirs: bool, change_id: str, at: 
     new, old = _states(kept), _states(given_up)
     lost = [
         Edit(Subject.ENTRY, old.get(key), new.get(key), key)
-        for key in old
-        if key and old[key] != new.get(key)
+        for key in old | new
+        if key and old.get(key) != new.get(key)
     ]
+    if old[None] != new[None]:
+        lost.append(Edit(Subject.SETUP, given_up.setup, kept.setup))
     choice = Change(change_id, at, Action.CORRECT, Edit(Subject.COPY, None, None), tuple(lost))
     return _become(here, kept, [*(change for change in _unknown(there, here) if change.id), choice])
 

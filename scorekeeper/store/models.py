@@ -62,6 +62,8 @@ class GroupRow(Base):
     """Goes up whenever statistics worked out earlier may have become wrong."""
     copied_at: Mapped[datetime | None]
     """When a phone that has no server last sent the games anywhere."""
+    renamed: Mapped[list[list[str]] | None] = mapped_column(JSON)
+    """Old and new name of every renaming and merging, in order, for other copies of the group to follow."""
 
 
 class GroupStartRow(Base):
@@ -83,17 +85,6 @@ class PlayerRow(Base):
     name: Mapped[str]
     folded: Mapped[str]
     retired: Mapped[bool] = mapped_column(default=False)
-
-
-class FormerNameRow(Base):
-    """So that a file from before a renaming or a merging does not bring the old name back."""
-
-    __tablename__ = "former_names"
-
-    group_id: Mapped[GroupId] = mapped_column(primary_key=True)
-    folded: Mapped[str] = mapped_column(primary_key=True)
-    name: Mapped[str]
-    player_id: Mapped[str] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
 
 
 class HouseRulesRow(Base):

@@ -23,9 +23,11 @@ def find_game(session: Session, group_id: str, uid: str) -> str | None:
     return session.scalar(select(GameRow.id).filter_by(group_id=group_id, uid=uid))
 
 
-def repeatable_uid(session: Session, group_id: str, request: str, reusable: Collection[Status]) -> str:
+def repeatable_uid(
+    session: Session, group_id: str, request: str, reusable: Collection[Status], in_any_group: bool = False
+) -> str:
     """The same uid for the same request, as long as the game that has it is in one of these states."""
-    uid = id_from(group_id, request)
+    uid = id_from(request) if in_any_group else id_from(group_id, request)
     while session.scalar(select(GameRow.status).filter_by(group_id=group_id, uid=uid)) not in (
         None,
         *reusable,

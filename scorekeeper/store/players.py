@@ -1,13 +1,14 @@
 """A group's roster."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from ..formats.group_file import Renaming
 from ..rules.text import folded
 from .ids import new_id
-from .models import FormerNameRow, GameRow, PlayerRow, SeatRow
+from .models import GameRow, GroupRow, PlayerRow, SeatRow
 
 
 def find_player(session: Session, group_id: str, name: str) -> PlayerRow | None:
@@ -27,8 +28,7 @@ def players_named(session: Session, group_id: str, names: Sequence[str]) -> list
 
 
 def rename_player(session: Session, player: PlayerRow, name: str) -> None:
-    if folded(name) != player.folded:
-        note_former_name(session, player.name, player)
+    note_renaming(session, player.group_id, player.name, name)
     player.name, player.folded = name, folded(name)
     touch_games_of(session, player.id)
 
@@ -44,31 +44,34 @@ def reseat_player(session: Session, game: GameRow, seat: int, name: str) -> None
     (game.seats[seat].player,) = players_named(session, game.group_id, [name])
     session.flush()
     if not plays_elsewhere(session, old.id, game.id):
-        absorb(session, old, into=game.seats[seat].player)
+        note_renaming(session, game.group_id, old.name, name)
+        session.delete(old)
 
 
-def note_former_name(session: Session, name: str, player: PlayerRow) -> None:
-    session.merge(
-        FormerNameRow(group_id=player.group_id, folded=folded(name), name=name, player_id=player.id)
-    )
-    session.flush()
+def sat_together(session: Session, one: PlayerRow, other: PlayerRow) -> bool:
+    games = select(SeatRow.game_id).filter_by(player_id=one.id)
+    together = select(SeatRow.game_id).where(SeatRow.player_id == other.id, SeatRow.game_id.in_(games))
+    return one is other or session.scalar(together.limit(1)) is not None
 
 
-def absorb(session: Session, old: PlayerRow, into: PlayerRow) -> None:
-    """Take a player who has no games left off the roster. Their names now stand for the other."""
-    session.execute(update(FormerNameRow).filter_by(player_id=old.id).values(player_id=into.id))
-    note_former_name(session, old.name, into)
-    session.delete(old)
+def merge_player(session: Session, player: PlayerRow, into: PlayerRow) -> None:
+    note_renaming(session, player.group_id, player.name, into.name)
+    touch_games_of(session, player.id)
+    session.execute(update(SeatRow).filter_by(player_id=player.id).values(player_id=into.id))
+    session.delete(player)
 
 
-def former_names(session: Session, group_id: str) -> dict[str, str]:
-    """The present name for each old one that nobody has now."""
-    in_use = select(PlayerRow.folded).filter_by(group_id=group_id)
-    pairs = select(FormerNameRow.name, PlayerRow.name).join(
-        PlayerRow, PlayerRow.id == FormerNameRow.player_id
-    )
-    wanted = pairs.where(FormerNameRow.group_id == group_id, FormerNameRow.folded.not_in(in_use))
-    return dict(session.execute(wanted.order_by(FormerNameRow.folded)).tuples().all())
+def renamings(session: Session, group_id: str) -> list[Renaming]:
+    return [Renaming(*pair) for pair in session.get_one(GroupRow, group_id).renamed or ()]
+
+
+def set_renamings(session: Session, group_id: str, pairs: Iterable[Renaming]) -> None:
+    session.get_one(GroupRow, group_id).renamed = [list(pair) for pair in pairs]
+
+
+def note_renaming(session: Session, group_id: str, old: str, new: str) -> None:
+    if folded(old) != folded(new):
+        set_renamings(session, group_id, [*renamings(session, group_id), Renaming(old, new)])
 
 
 def touch_games_of(session: Session, player_id: str) -> None:

@@ -1,40 +1,67 @@
-"""Whom the names in a file stand for, in a group where people have been renamed and merged."""
+"""Whom the names in a file stand for, in a group where people have been renamed and merged.
 
-from collections.abc import Mapping, Sequence
+Each copy of a group lists its renamings. It makes those that only the file knows, and reads the file's names
+through those that only it knows.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy.orm import Session
 
+from ..formats.group_file import Renaming
 from ..rules.text import folded
-from ..store.models import PlayerRow
-from ..store.players import find_player, former_names, note_former_name, rename_player
+from ..store import players
+from ..store.summary import forget_tallies
+
+
+def _only_in(these: Sequence[Renaming], those: Sequence[Renaming]) -> Iterator[Renaming]:
+    """The same renaming, made on both sides, is one."""
+    known = Counter((folded(old), folded(new)) for old, new in those)
+    for pair in these:
+        known[key := (folded(pair.old), folded(pair.new))] -= 1
+        if known[key] < 0:
+            yield pair
 
 
 class Names:
-    def __init__(self, session: Session, group_id: str) -> None:
+    def __init__(self, session: Session, group_id: str, theirs: Sequence[Renaming] | None = None) -> None:
+        """A file of one game lists no renamings, so there a name that someone has now is theirs."""
         self._session, self._group_id = session, group_id
-        self._present = {folded(old): new for old, new in former_names(session, group_id).items()}
+        ours = players.renamings(session, group_id)
+        if theirs is None:
+            self._since = [pair for pair in ours if not players.find_player(session, group_id, pair.old)]
+            return
+        self._since, news = list(_only_in(ours, theirs)), list(_only_in(theirs, ours))
+        for old, new in news:
+            self._follow(self.present(old), self.present(new))
+        players.set_renamings(session, group_id, [*ours, *news])
 
     def present(self, name: str) -> str:
-        return self._present.get(folded(name), name)
+        for old, new in self._since:
+            name = new if folded(name) == folded(old) else name
+        return name
 
     def at_one_table(self, names: Sequence[str]) -> tuple[str, ...]:
         """Two who sat together are two people, whatever has been merged."""
-        now = tuple(map(self.present, names))
-        return now if len(set(map(folded, now))) == len(now) else tuple(names)
+        now = [self.present(name) for name in names]
+        times = Counter(map(folded, now))
+        apart = [new if times[folded(new)] == 1 else old for old, new in zip(names, now, strict=True)]
+        return tuple(apart if len(set(map(folded, apart))) == len(apart) else names)
 
     def is_new(self, name: str) -> bool:
-        return find_player(self._session, self._group_id, self.present(name)) is None
+        return players.find_player(self._session, self._group_id, self.present(name)) is None
 
-    def note(self, old: str, player: PlayerRow) -> None:
-        note_former_name(self._session, old, player)
-        self._present[folded(old)] = player.name
+    def note(self, old: str, new: str) -> None:
+        players.note_renaming(self._session, self._group_id, old, new)
+        self._since.append(Renaming(old, new))
 
-    def follow(self, renamed: Mapping[str, str]) -> None:
-        """Rename those whom the other side has renamed, unless that was done here the other way round."""
-        for old, new in renamed.items():
-            player = find_player(self._session, self._group_id, old)
-            if player and self.is_new(new):
-                rename_player(self._session, player, new)
-                self._session.flush()
-                self._present = {key: new if name == old else name for key, name in self._present.items()}
-                self._present[folded(old)] = new
+    def _follow(self, old: str, new: str) -> None:
+        session = self._session
+        player, other = (players.find_player(session, self._group_id, name) for name in (old, new))
+        if player and not other:
+            players.rename_player(session, player, new)
+        elif player and other and not players.sat_together(session, player, other):
+            players.merge_player(session, player, into=other)
+            forget_tallies(session, self._group_id)
+        session.flush()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ..rules.game import rematch_of
@@ -11,8 +11,8 @@ from ..rules.refusal import Refusal
 from ..rules.text import checked_name
 from ..store.database import reading, writing
 from ..store.ids import TOKEN
-from ..store.models import PlayerRow, SeatRow
-from ..store.players import absorb, find_player, rename_player, touch_games_of
+from ..store.models import PlayerRow
+from ..store.players import find_player, merge_player, rename_player, sat_together
 from ..store.summary import forget_tallies
 from .games import load
 from .history import Filter, list_games
@@ -66,13 +66,9 @@ def merge(group_id: str, player_id: str, into_id: str) -> None:
     """All of one player's games become the other's, and the first name leaves the roster."""
     with writing(group_id) as session:
         player, kept = _player(session, group_id, player_id), _player(session, group_id, into_id)
-        games = select(SeatRow.game_id).filter_by(player_id=player.id)
-        together = select(SeatRow.game_id).where(SeatRow.player_id == kept.id, SeatRow.game_id.in_(games))
-        if player is kept or session.scalar(together.limit(1)):
+        if sat_together(session, player, kept):
             raise Refusal("played_together", name=player.name, other=kept.name)
-        touch_games_of(session, player.id)
-        session.execute(update(SeatRow).filter_by(player_id=player.id).values(player_id=kept.id))
-        absorb(session, player, into=kept)
+        merge_player(session, player, into=kept)
         forget_tallies(session, group_id)
 
 

@@ -28,7 +28,7 @@ from ..store.ids import id_from
 from ..store.models import GameRow, GroupRow, HouseRulesRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
-from ..store.players import find_player, former_names, players_named
+from ..store.players import players_named, renamings
 from .groups import Group
 from .house_rules import put_rules, saved_rules
 from .names import Names
@@ -67,7 +67,10 @@ def import_game(group_id: str, file: GameFile) -> Imported:
         if file.id is None:
             # Deleting a sheet and importing it again is how a wrong date is put right.
             kept = set(Status) - {Status.DELETED}
-            file = replace(file, id=repeatable_uid(session, group_id, _contents(file), reusable=kept))
+            uid = repeatable_uid(session, group_id, _contents(file), reusable=kept)
+            if not find_game(session, group_id, uid):  # As format 1 made it.
+                uid = repeatable_uid(session, group_id, _contents(file), reusable=kept, in_any_group=True)
+            file = replace(file, id=uid)
         return _import(session, group_id, [GroupGame(file)], Names(session, group_id))
 
 
@@ -94,8 +97,7 @@ def import_group(group_id: str, source: IO[bytes]) -> Imported:
     with writing(group_id) as session:
         group = session.get_one(GroupRow, group_id)
         group.name = group.name or header.name
-        names = Names(session, group_id)
-        names.follow(header.former_names)
+        names = Names(session, group_id, header.renamed)
         newcomers = [person for person in header.players if names.is_new(person.name)]
         for saved in header.house_rules:
             if not session.get(HouseRulesRow, (group_id, saved.kind.name, folded(saved.name))):
@@ -107,9 +109,6 @@ def import_group(group_id: str, source: IO[bytes]) -> Imported:
         added = players_named(session, group_id, [person.name for person in newcomers])
         for person, player in zip(newcomers, added, strict=True):
             player.retired = person.retired
-        for old, new in header.former_names.items():
-            if names.is_new(old) and (renamed := find_player(session, group_id, names.present(new))):
-                names.note(old, renamed)
         return imported
 
 
@@ -155,7 +154,7 @@ def _same(here: Game, game: Game) -> bool:
 def export_group(group: Group) -> Iterator[bytes]:
     people = tuple(Person(player.name, player.retired) for player in roster(group.id).values())
     with reading() as session:
-        renamed = former_names(session, group.id)
+        renamed = tuple(renamings(session, group.id))
     return write_group_file(
         GroupHeader(group.name, people, tuple(saved_rules(group.id)), renamed), games_of(group.id)
     )

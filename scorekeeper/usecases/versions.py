@@ -23,6 +23,8 @@ from .access import Access
 from .games import changing
 from .names import Names
 
+_MAY_RESEAT = (Subject.NAME, Subject.COPY)
+
 
 @dataclass(frozen=True)
 class Versions:
@@ -60,10 +62,10 @@ def reconcile(opened: OpenGame, given: GroupGame, names: Names) -> Ahead:
     if given.file.game.kind is not opened.kind:
         raise Refusal("other_game_same_id", found=given.file.id)
     known = {change.id for change in opened.ledger.log}
-    renames = any(each.subject is Subject.NAME and each.id and each.id not in known for each in given.log)
+    renames = any(each.subject in _MAY_RESEAT and each.id and each.id not in known for each in given.log)
     for chair, name in zip(opened.row.seats, () if renames else given.file.game.players, strict=False):
         if chair.seat in given.file.game.seating and names.is_new(name):
-            names.note(name, chair.player)  # A file from before former names were kept.
+            names.note(names.present(name), chair.player.name)  # A file that lists no renamings.
     given = with_present_names(given, names)
     here, there = _side_by_side(opened.ledger, given)
     ahead = copies.which_is_ahead(here, there)
@@ -71,6 +73,7 @@ def reconcile(opened: OpenGame, given: GroupGame, names: Names) -> Ahead:
         _take(opened, copies.brought_forward(here, there, now()), given, with_names=renames)
     elif ahead is Ahead.BOTH:
         opened.session.merge(SecondVersionRow(game_id=opened.row.id, body=group_game_json(given)))
+        opened.session.flush()
     return ahead
 
 
@@ -98,7 +101,10 @@ def games_with_two_versions(group_id: str) -> list[str]:
 
 def _open(opened: OpenGame) -> tuple[GroupGame, str] | None:
     row = opened.session.get(SecondVersionRow, opened.row.id)
-    return (read_group_game(row.body), id_from(repr((opened.row.revision, row.body)))) if row else None
+    if row is None:
+        return None
+    given = with_present_names(read_group_game(row.body), Names(opened.session, opened.row.group_id))
+    return given, id_from(repr((opened.row.revision, row.body)))
 
 
 def versions_of(game_id: str) -> Versions | None:

@@ -37,6 +37,10 @@ def _version(ledger: Ledger, other: Ledger) -> Version:
         if shared.get(line.id) != line.entry:
             label = [_("Round %(number)s", number=number)] if number else []
             own.append(": ".join([*label, wording.describe(entry, names, turn.seating)]))
+    if ledger.hand.dealer != other.hand.dealer:
+        own.append(f"{_('Dealer')}: {names[ledger.turn.dealer]}")
+    if ledger.note and ledger.note != other.note:
+        own.append(f"{_('Note')}: {ledger.note}")
     rounds = ngettext("%(num)s round", "%(num)s rounds", sheet.position.rounds)
     present = [name if seat in sheet.took_part else "" for seat, name in enumerate(names)]
     shown = own if len(own) <= MOST_SHOWN else [*own[:MOST_SHOWN], "…"]

@@ -36,13 +36,27 @@ class LogLine(NamedTuple):
 
 def log_line(game: Game, logged: Logged) -> LogLine:
     edit = as_change(game, logged).edit
-    done = {Action.RECORD: _("entered"), Action.UNDO: _("undone"), Action.REDO: _("redone")}
-    title = f"{_subject(game, edit)}: {done.get(logged.action) or _correction(edit)}"
+    title = f"{_subject(game, edit)}: {_what_became_of(edit, logged.action)}"
     return LogLine(
         title,
         _state(game, edit.subject, edit.before, edit.after),
         _state(game, edit.subject, edit.after, edit.before),
     )
+
+
+def _what_became_of(edit: Edit, action: Action) -> str:
+    """Of an entry, "undone" says only that it is gone."""
+    is_entry = edit.subject is Subject.ENTRY
+    match action:
+        case Action.RECORD:
+            return _("entered")
+        case Action.UNDO if is_entry and edit.after:
+            return _("the correction is undone")
+        case Action.UNDO:
+            return _("undone")
+        case Action.REDO if not (is_entry and edit.before):
+            return _("redone")
+    return _correction(edit)
 
 
 def step_names(game: Game, steps: Steps) -> tuple[str, str]:

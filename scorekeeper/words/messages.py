@@ -68,7 +68,7 @@ _CHANGES = {
     "entry_changed": N_("That round has been corrected in the meantime. Nothing was overwritten."),
     "rules_changed": N_("The rules have been changed in the meantime. Nothing was overwritten."),
     "note_changed": N_("The note has been changed to %(text)s in the meantime. Save again to replace it."),
-    "rules_break_round": N_("These rules do not fit round %(round)s, which was played by others."),
+    "rules_break_round": N_("These rules do not fit round %(round)s, which was entered under the old ones."),
     "rules_for_next_game": N_("%(cause)s Keep them for the next game."),
     "breaks_round": N_("That would make round %(round)s impossible. %(cause)s"),
     "breaks_entry": N_("That would make the change after round %(round)s impossible. %(cause)s"),

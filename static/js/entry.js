@@ -114,14 +114,14 @@ export class EntryForm {
     counter.fill();
     const extra = this.tidy();
     this.wanting = counter.missing || extra;
-    if (!this.isWhole) {
-      for (const part of [...steps, counter.box]) part.classList.toggle("later", part !== this.shown);
-    }
+    const needed = this.stepsNeeded();
+    for (const [at, part] of [...steps, counter.box].entries())
+      part.classList.toggle("later", this.isWhole ? at >= (needed ?? Infinity) : part !== this.shown);
     for (const crumb of all(form, "[data-back]")) {
       say(crumb, this.answer(one(form, `[data-step=${crumb.dataset.back}]`)));
       crumb.hidden = !crumb.textContent;
     }
-    const counting = this.shown === counter.box && this.isBegun && this.stepsNeeded() === undefined;
+    const counting = this.shown === counter.box && this.isBegun && needed === undefined;
     say(this.save, (counting && this.wanting) || (this.save.dataset.save ?? ""));
     this.save.classList.toggle("wanting", Boolean(this.missing()));
   }
@@ -131,7 +131,7 @@ export class EntryForm {
    * @param {HTMLElement | null} [button]
    */
   stepsNeeded(button) {
-    const needed = button?.dataset.steps ?? ticked(this.form, "type")[0]?.dataset.steps;
+    const needed = button?.dataset.steps ?? all(this.form, "[data-steps]:checked")[0]?.dataset.steps;
     return needed === undefined ? undefined : Number(needed);
   }
 
@@ -142,8 +142,12 @@ export class EntryForm {
     return open?.dataset.missing ?? (needed === undefined ? this.wanting : "");
   }
 
-  /** @param {string} message */
-  complain(message) {
+  /**
+   * @param {string} message
+   * @param {boolean} [onlyDoubt] whether the round can be saved all the same
+   */
+  complain(message, onlyDoubt = false) {
+    for (const sure of all(this.form, "[name=sure]")) sure.hidden = !onlyDoubt;
     say(one(this.form, "[data-error]"), message);
     if (message) this.keepInView();
   }
@@ -198,11 +202,16 @@ export class EntryForm {
 
   /** The round in a line, for when the server cannot be asked what it does. */
   summary() {
-    const { counter } = this;
+    const { counter, steps } = this;
+    const [unplayed] = all(this.form, "[data-steps]:checked");
+    if (unplayed) {
+      const answers = steps.slice(0, this.stepsNeeded()).map((step) => this.answer(step));
+      return [...answers, unplayed.nextSibling?.textContent].join(" · ");
+    }
     const figures = counter.inputs.map((input) => `${counter.owner(input).name} ${input.value}`);
     const marks = all(counter.box, ":checked").map(
       (box) => box.dataset.crumb ?? box.nextSibling?.textContent,
     );
-    return [...this.steps.map((step) => this.answer(step)), figures.join(", "), ...marks].join(" · ");
+    return [...steps.map((step) => this.answer(step)), figures.join(", "), ...marks].join(" · ");
   }
 }

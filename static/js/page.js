@@ -22,6 +22,9 @@ onClick(document.body, "[data-print]", () => print());
 
 for (const tag of all(document, "[data-waiting-in]")) tag.hidden = !recall(`outbox:${tag.dataset.waitingIn}`);
 
+for (const notice of all(document, "[data-unsaved-in]"))
+  notice.hidden = !["draft", "outbox"].some((kept) => recall(`${kept}:${notice.dataset.unsavedIn}`));
+
 // Whoever is put in one chair gives up another, to the one who sat there.
 for (const form of all(document, "[data-chairs]")) {
   const chairs = /** @type {HTMLSelectElement[]} */ (all(form, "select"));

@@ -23,13 +23,9 @@ addEventListener("appinstalled", () => (notice.hidden = true));
 navigator.storage?.persist?.();
 
 const workers = navigator.serviceWorker;
-const registration = await workers.ready;
-const invite = () => registration.waiting?.postMessage("take over");
 workers.addEventListener("controllerchange", () => location.reload());
-registration.addEventListener("updatefound", () =>
-  registration.installing?.addEventListener("statechange", invite),
-);
-registration.installing?.addEventListener("statechange", invite);
-invite();
+const registration = await workers.ready;
+// Again and again, since it declines as long as another page of the app is open.
+setInterval(() => registration.waiting?.postMessage("take over"), 1000);
 // With no network there is no new release either.
 registration.update().catch(() => {});

@@ -79,11 +79,11 @@ function update() {
     drawn = live.state;
   }
   const { blocked, items } = outbox;
-  if (blocked?.status === 422 && !blocked.doubt && items.length === 1 && !draft.kept) {
-    // The round just saved is impossible: it goes straight back into the form.
+  if (blocked?.status === 422 && items.length === 1 && !draft.kept) {
+    // The round just saved is impossible or doubtful: it goes straight back into the form.
     outbox.letGo({ [items[0].id]: items[0].after });
     reopen(items[0]);
-    entry.complain(blocked.error ?? "");
+    entry.complain(blocked.error ?? "", blocked.doubt);
   }
   draft.follow(next(), outbox.successors);
   draw(next());
@@ -100,7 +100,7 @@ function draw(now) {
   const isNews = dealer.value !== dealt || JSON.stringify(known) !== JSON.stringify(entry.game);
   [dealer.value, entry.game] = [dealt, known];
   if (switched || packed(answers) !== written)
-    write(answers, entry.hasFigures(answers) ? kept?.cursor : undefined);
+    write(answers, entry.hasFigures(answers) && kept?.seated === seated ? kept.cursor : undefined);
   else if (isNews) entry.refresh();
   const canScore = live.online && !overtaken && !outbox.items.length;
   drawOutcome(
@@ -130,7 +130,7 @@ function draw(now) {
   const late = !live.online || Boolean(outbox.setback) || Date.now() - savedAt > SLOW_SAVE;
   if (late) moveReminders(live.root, now);
   document.body.classList.toggle("behind", late && outbox.items.length > 0);
-  drawWaiting(late, !kept);
+  drawWaiting(late, kept);
 }
 
 /**

@@ -88,6 +88,7 @@ export function enhance(entry) {
     for (const concede of all(form, "[data-concede]")) {
       const isOpen = picked("declarer") && picked("bid") && !picked("made");
       concede.classList.toggle("later", !isOpen);
+      named(concede, "conceded")[0].checked &&= Boolean(isOpen);
     }
     showPile();
     return "";

@@ -5,7 +5,7 @@ import { screenChanged } from "./taps.js";
 /**
  * @param {import("./outbox.js").Outbox} outbox
  * @param {(item: import("./outbox.js").Item) => void} reopen puts a round back in the form
- * @returns {(visible: boolean, formIsFree: boolean) => void} draws the list
+ * @returns {(visible: boolean, draft: import("./draft.js").Kept | null) => void} draws the list
  */
 export function waitingList(outbox, reopen) {
   const box = one(document, "#waiting");
@@ -50,7 +50,7 @@ export function waitingList(outbox, reopen) {
     question.scrollIntoView({ block: "nearest" });
   }
 
-  return (visible, formIsFree) => {
+  return (visible, draft) => {
     const { items, blocked, setback } = outbox;
     const asking = blocked?.question ? outbox.sequence : blocked ? [outbox.culprit] : [];
     box.hidden = !visible || !items.length;
@@ -66,7 +66,10 @@ export function waitingList(outbox, reopen) {
     if (blocked !== asked) ask();
     // These put a round into the form, where it would wipe out another.
     for (const button of all(box, "[data-do=withdraw], [data-do=correct]"))
-      button.toggleAttribute("disabled", !formIsFree);
+      button.toggleAttribute("disabled", Boolean(draft));
+    // These are about the round as it was, which is being corrected.
+    for (const button of all(box, "[data-do=sure], [data-do=retry]"))
+      button.toggleAttribute("disabled", Boolean(draft?.replaces));
   };
 }
 

@@ -1,4 +1,4 @@
-"""A phone that runs the app by itself. Its browser keeps a profile on disk, so it can be closed and opened."""
+"""A phone that runs the app by itself. Its browser keeps a profile on disk, so it can be restarted."""
 
 from playwright.sync_api import expect
 

@@ -148,6 +148,11 @@ class Phone:
             self.press("Higher bids")
         self.pick("bid", bid)
 
+    def concede(self):
+        self.pick("conceded", True)
+        self.save()
+        return self
+
     def cards(self, cards, marriages=None, idle=None):
         if not self.javascript:
             self._type("cards", cards)

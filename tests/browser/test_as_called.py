@@ -60,7 +60,12 @@ def test_figures_that_no_deal_could_give_are_queried_and_can_be_kept(phone, serv
     phone.join(server.create(thousand_game(preset="polish"))).called(0, 240, True, 160, 160, save=False)
     outcome(phone, "No deal gives these figures, whoever has the marriages.")
     phone.save()
-    phone.press("Save it all the same").has_totals(240, 160, 160)
+    phone.shows("Save it all the same")
+    phone.shows("Round 1")
+    phone.tap("[data-count='10']")
+    expect(phone.page.locator("[name=sure]")).to_be_hidden()
+    phone.save()
+    phone.press("Save it all the same").has_totals(240, 10, 160)
 
 
 def test_a_whole_game_of_hearts_as_called_and_the_choice_is_remembered(phone, new_phone, server):

@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 
 from ..support.games import FOUR, THREE, hearts, hearts_game
 from ..support.site import PROJECT, build_site
-from .alone import INSTALLING, PhoneAlone
-
+from .alone import PhoneAlone
 
 
 @pytest.fixture
@@ -66,7 +65,7 @@ def test_whole_games_with_no_host_then_merged_into_a_server_twice(alone, host, s
     alone.open("/").shows("These games are on this phone only.")
 
     theirs = server.create(hearts_game(hearts()))
-    invitation = f"http://127.0.0.1:{server.port}/join/{theirs['group_key']}"
+    invitation = f"{server.address}/join/{theirs['group_key']}"
     for said in ("Sent to the server: 2. Fetched from it: 1.", "Sent to the server: 0. Fetched from it: 0."):
         exchange(alone, invitation)
         alone.shows(said)
@@ -91,7 +90,7 @@ def test_corrections_statistics_files_and_languages_work_there_and_two_tabs_agre
     alone.has_totals(16, 30, 0, 6)
     alone.press("Other").press("Undo").has_totals(3, 17, 0, 6)
 
-    for part, shown in (("/sheet", "17"), ("/story", "Ann"), ("/log", "Undo"), ("/print", "Bob")):
+    for part, shown in (("/sheet", "17"), ("/story", "Ann"), ("/log", "undone"), ("/print", "Bob")):
         alone.open(alone.game + part).shows(shown)
     alone.open("/").press("Copies and your group’s server")
     expect(alone.page.locator("#save-file")).to_have_attribute("href", re.compile("^blob:"))
@@ -141,7 +140,7 @@ def test_an_interrupted_download_carries_on(alone, host):
     assert [piece for piece in pieces if times[piece] != 1] == []
 
 
-MIGRATION = '''
+MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
 
@@ -151,7 +150,7 @@ revision, down_revision = "next", "{head}"
 def upgrade():
     op.add_column("groups", sa.Column("motto", sa.Text))
     op.execute("UPDATE groups SET name = 'Migrated'")
-'''
+"""
 
 
 def next_release(folder):
@@ -181,7 +180,7 @@ def test_a_new_release_waits_until_it_is_whole_and_nothing_is_being_entered(alon
 
     table = alone.page
     alone.new_tab()
-    alone.open("/").page.wait_for_timeout(1000)
+    alone.open("/").page.wait_for_timeout(2500)
     expect(alone.page.locator("body")).not_to_contain_text("Migrated")
     alone.page.close()
     alone.page = table
@@ -189,5 +188,5 @@ def test_a_new_release_waits_until_it_is_whole_and_nothing_is_being_entered(alon
     alone.has_totals(16, 30, 0, 6)
 
     alone.page.goto(f"{host.address}/", wait_until="commit")
-    expect(alone.page.locator("body")).to_contain_text("Migrated", timeout=INSTALLING)
+    expect(alone.page.locator("body")).to_contain_text("Migrated", timeout=60_000)
     alone.restart().open(alone.game).has_totals(16, 30, 0, 6)

@@ -34,8 +34,8 @@ def write_configuration(folder, port, upstream):
     )
 
 
-@pytest.fixture
-def proxied(tmp_path):
+@pytest.fixture(params=["", "/scores"], ids=["at the root", "under a path"])
+def proxied(request, tmp_path):
     nginx = (
         shutil.which("nginx")
         or shutil.which("nginx", path="/usr/sbin")
@@ -43,7 +43,7 @@ def proxied(tmp_path):
     )
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    origin = f"https://{INSECURE_HOST}:{port}"
+    origin = f"https://{INSECURE_HOST}:{port}{request.param}"
     with Server(tmp_path / "data", "--trusted-proxy", "127.0.0.1", "--public-url", origin) as server:
         write_configuration(tmp_path, port, server.port)
         with subprocess.Popen(

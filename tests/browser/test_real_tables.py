@@ -34,7 +34,7 @@ def test_hearts_through_an_arrival_a_takeover_a_new_rule_and_an_early_finish(new
     phone.press("Sit down").shows("Away: Eve 26")
     phone.shows("Flo deals")
     change_rule(phone, "jack", "true", "For the whole game")
-    phone.shows("do not fit round 1, which was played by others. They can hold from this round on.")
+    phone.shows("do not fit round 1, which was entered under the old ones. They can hold from this round on.")
     phone.press("Save").hearts([0, 5, 5, 3, 0], 2, jack=3)
     phone.has_totals(17, 23, 31, 17, -3)
     phone.taps = 0
@@ -85,3 +85,22 @@ def test_figures_stay_with_their_players_when_chairs_change_in_mid_round(new_pho
         other.press("Save")
     one.ready().save()
     other.has_totals(0, 17, 3, 6)
+
+
+def test_a_round_that_is_not_saved_is_pointed_out_before_the_table_changes_or_finishes(phone, server):
+    phone.join(server.create(hearts_game(hearts()))).hearts([3, 4, 0, 6], 1, save=False)
+    for way in ("Change the table", "Finish now"):
+        phone.press("Other").press(way).shows("A round on this phone is not saved yet.")
+        phone.press("Back to that round")
+    phone.save()
+    phone.has_totals(6, 34, 0, 12)
+    phone.press("Other").press("Finish now")
+    expect(phone.page.locator("[data-unsaved-in]")).to_be_hidden()
+
+
+def test_a_concession_is_corrected_without_the_questions_of_a_played_round(phone, server):
+    phone.join(server.create(thousand_game({"type": "concede", "declarer": 0, "bid": 100}, preset="polish")))
+    phone.press("Score sheet").press("Round 1: Correct")
+    expect(phone.page.locator("[data-counter]")).to_be_hidden()
+    phone.pick("type", "round")
+    expect(phone.page.locator("[data-counter]")).to_be_visible()

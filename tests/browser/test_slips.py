@@ -31,7 +31,9 @@ def test_every_button_that_saves_does_just_that_when_tapped_twice(phone, server)
         assert game["id"] in phone.page.url
 
     phone.bid(1, 100)
-    twice("[data-concede]", "concede")
+    phone.pick("conceded", True)
+    phone.shows("Ivan concedes")
+    twice("[data-save]", "concede")
     phone.press("Other")
     twice("[value=redeal]", "concede", "redeal")
     twice("#undo", "concede")

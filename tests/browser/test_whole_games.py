@@ -62,7 +62,7 @@ def test_russian_strict_for_four(phone):
     phone.shows("One more zero costs Marek 120")
     play(2, 1, 155, [25, 95, 0, 0], ["clubs"], (85, 0, 400, -120))  # Ivan's 555 goes; Marek's third bolt.
     phone.bid(0, 145)
-    phone.press("Concede").has_totals(-60, 75, 475, -120)
+    phone.concede().has_totals(-60, 75, 475, -120)
     play(0, 1, 400, [0, 120, 0, 0], all_four, (-60, 475, 475, -120))
     play(1, 2, 380, [10, 0, 100, 10], all_four, (-50, 475, 855, -110))
     play(2, 1, 380, [10, 100, 0, 10], all_four, (-40, 855, 855, -100))
@@ -83,7 +83,7 @@ def test_polish(phone):
     phone.thousand(0, 360, [81, 25, 14], big)
     phone.has_totals(760, 30, 10)
     phone.bid(1, 100)
-    phone.press("Concede").has_totals(820, 30, 70)
+    phone.concede().has_totals(820, 30, 70)
     phone.shows("locked")
     phone.thousand(1, 110, [35, 69, 16], {"spades": 1})
     phone.has_totals(820, -80, 90)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
 from scorekeeper.web import addresses
@@ -86,5 +87,5 @@ def test_a_huge_body_is_refused_before_it_is_sent(tmp_path, path, megabytes):
 def test_the_home_network_is_preferred_to_virtual_ones(monkeypatch):
     adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.5", "eth0": "169.254.1.1"}
     found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     assert addresses.lan_address() == "10.0.0.5"

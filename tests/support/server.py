@@ -38,6 +38,10 @@ class Server:
         raise TimeoutError(self.output)
 
     @property
+    def address(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
     def output(self):
         return self.log.read_text(encoding="utf-8", errors="replace")
 
@@ -52,7 +56,7 @@ class Server:
         self.kill()
 
     def download(self, path, key):
-        asked = Request(f"http://127.0.0.1:{self.port}{path}", headers={"Authorization": f"Bearer {key}"})
+        asked = Request(self.address + path, headers={"Authorization": f"Bearer {key}"})
         with build_opener(ProxyHandler({})).open(asked) as response:
             return response.read()
 

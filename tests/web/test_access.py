@@ -27,7 +27,8 @@ LEAST = {
     "member": """game.set_deleted game.rematch game.replace_link history.index players.index players.show
         players.rename players.set_retired players.merge group.show group.rename group.invitation_kept
         group.replace_invitation group.forget_rules group.switch group.leave group.delete group.group_file
-        group.rounds_csv setup.changed_rematch""",
+        group.rounds_csv setup.changed_rematch copies.send copies.versions
+        api.group_file api.merge_group_file""",
 }
 LEAST_FOR = {endpoint: least for least, endpoints in LEAST.items() for endpoint in endpoints.split()}
 
@@ -84,6 +85,8 @@ def test_every_route_lets_in_exactly_those_whom_it_should(app):
                 case = (who, method, rule.rule, response.status_code)
                 if rule.endpoint == "api.create_game" and who in ("other game", "watcher", "scorer"):
                     assert response.status_code == 404, case
+                elif (rule.rule, who) == ("/api/group", "other group"):
+                    assert world.game.id not in response.text, case  # The key names the group.
                 elif rank < least:
                     knows_the_game = rank >= VISITORS.index("watcher") and "game_id" in rule.arguments
                     assert response.status_code == (403 if knows_the_game else 404), case

@@ -147,3 +147,12 @@ def test_an_abandoned_or_deleted_game_has_a_way_back(app, game):
     assert game.path in member.get(f"{member.group}/history?status=deleted").text
     member.post(f"{game.path}/restore")
     assert "Round 4" in guest.text(game.path)
+
+
+def test_undoing_a_correction_does_not_say_that_the_round_is_undone(new_game):
+    game = new_game(hearts_game(hearts(id="first")))
+    member, path = game.member(), f"{game.path}/correct?entry=first"
+    deleting = member.post(path, hidden_fields(member.get(path), "deleting"), step="preview")
+    member.confirm(path, deleting)
+    assert "Round 1: the correction is undone" in text_of(step(member, game, "undo"))
+    assert "Round 1: deleted" in text_of(step(member, game, "redo"))

@@ -68,10 +68,10 @@ def test_a_bad_group_file_changes_nothing(app, new_game):
     assert export(target) == before
 
 
-def test_a_file_that_differs_from_the_game_here_says_so(new_game):
+def test_an_older_file_leaves_the_game_here_as_it_is(new_game):
     game = new_game(hearts_game(hearts()))
     older = json.dumps({**game.fetch()["game"], "entries": []}).encode()
-    assert "left as they are: 1" in text_of(upload(game.member(), older))
+    assert "Already here: 1" in text_of(upload(game.member(), older))
     assert game.totals == [3, 17, 0, 6]
 
 

@@ -159,7 +159,9 @@ def test_rules_that_do_not_fit_a_recorded_round_are_offered_from_here_on(new_gam
     game = new_game(thousand_game(*rounds, rounds_played=4))
     member = game.member()
     path, offer = change_rules(member, game, rounds_played=4, **{"thousand-bid_step": "10"})
-    assert "These rules do not fit round 6, which was played by others. They can hold" in text_of(offer)
+    assert "These rules do not fit round 6, which was entered under the old ones. They can hold" in text_of(
+        offer
+    )
     assert "From this round on Bids go up in steps of 10." in text_of(offer)
     member.confirm(path, offer)
     assert (game.entries[-1]["rules"], game.fetch()["game"]["rules"]["bid_step"]) == ({"bid_step": 10}, 5)
@@ -179,7 +181,10 @@ def test_from_here_on_the_target_still_changes_for_the_whole_game_and_the_cards_
     member.confirm(path, preview)
     assert (game.fetch()["game"]["rules"]["target"], game.entries[-1]["rules"]) == (50, {"jack": True})
     _, refused = change_rules(member, game, **{"hearts-penalties": "spot"})
-    assert "do not fit round 1, which was played by others. Keep them for the next game." in text_of(refused)
+    assert (
+        "do not fit round 1, which was entered under the old ones. Keep them for the next game."
+        in text_of(refused)
+    )
 
 
 def test_rules_without_effect_are_not_stated_and_a_concession_is_explained(new_game):

@@ -38,6 +38,7 @@ class ThousandForm(EntryForm):
     blind = FlagField()
     talon = ListField()
     made = FlagField()
+    conceded = FlagField()
     points = ListField()
 
     @classmethod
@@ -46,6 +47,8 @@ class ThousandForm(EntryForm):
 
     def entry_type(self) -> str:
         given = super().entry_type()
+        if given == "round" and self.conceded.data:
+            return "concede"
         return "called" if (given, self.way.data) == ("round", "called") else given
 
     def declared(self) -> dict[str, object]:
@@ -54,7 +57,7 @@ class ThousandForm(EntryForm):
     def facts(self) -> dict[str, object]:
         if self.type.data == "redeal":
             return {}
-        if self.type.data == "concede":
+        if self.entry_type() == "concede":
             return {**self.declared(), "blind": None}
         if self.entry_type() == "called":
             made = self.made.data if self.made.raw_data else None

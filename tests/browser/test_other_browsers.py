@@ -1,0 +1,130 @@
+"""A game in WebKit and in Firefox, by WebDriver: against the server, and on the phone alone."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.support.wait import WebDriverWait
+
+from ..support.games import FOUR
+from ..support.needs import unavailable
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or unavailable(f"{names[0]} is not installed")
+
+
+def webkit():
+    browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(browser or unavailable("WebKitGTK's MiniBrowser is not installed"))
+    options.add_argument("--automation")
+    return [program("xvfb-run"), "-a", program("WebKitWebDriver")], options
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    return [program("geckodriver")], options
+
+
+@contextmanager
+def driven(command, options, home):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
+    listening = [*command, "--host=127.0.0.1", f"--port={port}"]
+    with subprocess.Popen(listening, env=environment, start_new_session=True) as process:
+        try:
+            WebDriverWait(None, 60, 0.1, [OSError]).until(
+                lambda _: socket.create_connection(("127.0.0.1", port)).close() is None
+            )
+            address = f"http://127.0.0.1:{port}"
+            direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}))
+            with webdriver.Remote(address, options=options, client_config=direct) as driver:
+                driver.set_window_size(500, 900)
+                yield driver
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)
+
+
+class Table:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def until(self, check, patience=60):
+        return WebDriverWait(self.driver, patience, 0.1, [WebDriverException]).until(check)
+
+    def find(self, selector, patience=60):
+        def shown(driver):
+            found = driver.find_elements("css selector", selector)
+            loaded = driver.execute_script("return document.readyState") == "complete"
+            return loaded and next((each for each in found if each.is_displayed()), None)
+
+        return self.until(shown, patience)
+
+    def tap(self, selector, times=1):
+        time.sleep(0.65)  # Any quicker is a double tap.
+        target = self.find(selector)
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", target)
+        taps = webdriver.ActionChains(self.driver, duration=0).move_to_element(target)
+        for _ in range(times):
+            taps.click().pause(0.08)
+        taps.perform()
+
+    def begin_round(self, queen, *counts):
+        self.tap(f'label:has([name=queen][value="{queen}"])')
+        for count in counts:
+            self.tap(f'[data-count="{count}"]')
+
+    def reads(self, selector, *texts):
+        script = (
+            "return [...document.querySelectorAll(arguments[0])].map((each) => each.value ?? each.innerText)"
+        )
+        self.until(lambda driver: driver.execute_script(script, selector) == [str(text) for text in texts])
+
+
+@pytest.mark.parametrize("where", ["server", "host"], ids=["against the server", "alone"])
+@pytest.mark.parametrize("engine", [webkit, firefox])
+def test_a_game_with_a_reload_back_and_a_double_tap(engine, where, request, tmp_path):
+    command, options = engine()
+    place = request.getfixturevalue(where)
+    with driven(command, options, tmp_path) as driver:
+        table = Table(driver)
+        driver.get(f"{place.address}/")
+        table.find('a[href$="/new?game=hearts"]', patience=300)
+        if where == "host":
+            place.off()
+        table.tap('a[href$="/new?game=hearts"]')
+        table.find("[name=players]")
+        for field, name in zip(driver.find_elements("name", "players"), FOUR, strict=False):
+            field.send_keys(name)
+        table.tap(".in-view")
+
+        table.begin_round(1, 3)
+        driver.execute_script("location.reload()")
+        table.reads(".figure input", 3, "", "", "")
+        table.tap('[data-count="4"]')
+        table.tap('[data-count="0"]')
+        table.tap("[data-save]", times=2)
+        table.reads(".standings .total", 3, 17, 0, 6)
+
+        table.tap("a.tool")
+        table.find("table.sheet")
+        driver.execute_script("history.back()")
+        for _ in range(4):
+            table.begin_round(1, 0, 12, 1)
+            table.tap("[data-save]", times=2)
+        table.reads(".standings .total", 3, 4, 6, 117)
+        table.until(lambda _: "Ann wins!" in driver.find_element("tag name", "body").text)
