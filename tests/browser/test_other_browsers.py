@@ -83,6 +83,10 @@ class Table:
             taps.click().pause(0.08)
         taps.perform()
 
+    def go(self, script):
+        self.driver.execute_script(f"window.left = true; {script}")
+        self.until(lambda driver: not driver.execute_script("return window.left"))
+
     def begin_round(self, queen, *counts):
         self.tap(f'label:has([name=queen][value="{queen}"])')
         for count in counts:
@@ -113,7 +117,7 @@ def test_a_game_with_a_reload_back_and_a_double_tap(engine, where, request, tmp_
         table.tap(".in-view")
 
         table.begin_round(1, 3)
-        driver.execute_script("location.reload()")
+        table.go("location.reload()")
         table.reads(".figure input", 3, "", "", "")
         table.tap('[data-count="4"]')
         table.tap('[data-count="0"]')
@@ -122,7 +126,7 @@ def test_a_game_with_a_reload_back_and_a_double_tap(engine, where, request, tmp_
 
         table.tap("a.tool")
         table.find("table.sheet")
-        driver.execute_script("history.back()")
+        table.go("history.back()")
         for _ in range(4):
             table.begin_round(1, 0, 12, 1)
             table.tap("[data-save]", times=2)

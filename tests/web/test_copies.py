@@ -191,8 +191,7 @@ def test_one_sheet_imported_in_both_places_is_one_game(pair):
     server, _, phone, _ = pair
     for place in (server, phone):
         place.upload(hearts_game(written(1, 2, 3, 20)))
-    settle(server, phone)
-    assert len(server.games) == 2
+    assert (server.take(phone.file), phone.take(server.file), len(server.games)) == (NOTHING, NOTHING, 2)
 
 
 def test_a_file_that_was_cut_off_changes_nothing(pair):
