@@ -15,6 +15,9 @@ from scorekeeper.rules.game import replay
 from scorekeeper.store.database import writing
 from scorekeeper.store.new_game import add_games
 from scorekeeper.usecases.groups import Group, start_group
+from scorekeeper.usecases.roster import Player
+from scorekeeper.usecases.statistics import leaderboard
+from scorekeeper.usecases.tally import Career, Tally
 from scorekeeper.web import create_app
 from scorekeeper.web.settings import Settings
 
@@ -58,6 +61,12 @@ def fill(data: Path, count: int) -> tuple[Group, list[str]]:
             ]
 
 
+def _ranking(count: int) -> Callable[[], object]:
+    chance = random.Random(1)
+    tally = Tally(careers={str(number): Career(played=1, mu=chance.gauss(25, 5)) for number in range(count)})
+    return partial(leaderboard, tally, [Player(name, name, False) for name in tally.careers])
+
+
 def measure(folder: Path) -> Iterator[Figure]:
     pages: dict[tuple[str, int], Callable[[], bytes]] = {}
     with ExitStack() as servers:
@@ -66,9 +75,11 @@ def measure(folder: Path) -> Iterator[Figure]:
         for size, (group, _) in filled.items():
             phone, root = Phone(ports[size]).join(group.key), f"/groups/{group.id}"
             playing = phone.api("/api/games", long_game("hearts", 10, random.Random(1)), group.key)["id"]
-            player = re.findall(r"/players/\w+", phone.send(f"{root}/players").decode())[0]
+            player = re.findall(r"/players/[0-9a-f]{16}", phone.send(f"{root}/players").decode())[0]
             paths = {"Table screen": f"/games/{playing}", "History": f"{root}/history"}
             paths |= {"Leaderboard": f"{root}/players", "Player page": root + player}
+            phone.post(f"{root}/players/seasons", name="All", first="1990-01-01", last="2030-01-01")
+            paths["Season"] = f"{root}/players?period=season:All"
             pages |= {(name, size): partial(phone.send, path) for name, path in paths.items()}
         taken = dict(zip(pages, medians(list(pages.values()), RUNS), strict=True))
 
@@ -80,6 +91,10 @@ def measure(folder: Path) -> Iterator[Figure]:
             yield ratio(
                 f"{name} against the table screen", taken[name, most], taken["Table screen", most], 30
             )
+        season = f"Leaderboard of a season with all {most:,} games, against all time"
+        yield ratio(season, taken["Season", most], taken["Leaderboard", most], 3)
+        crowd, club = medians([_ranking(10_000), _ranking(1000)], 20)
+        yield ratio("Ranking 10,000 players, against 1,000", crowd, club, 14)
         for which, game_id in (("newest", filled[most][1][-1]), ("oldest", filled[most][1][0])):
             phone.post(f"/games/{game_id}/delete")
             once = seconds(pages["Leaderboard", most])

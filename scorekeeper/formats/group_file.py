@@ -15,6 +15,7 @@ from ..rules.text import checked_name
 from . import strict
 from .game_file import GameFile, game_file_json, read_game_file
 from .log_json import Logged, logged_json, read_logged
+from .series_json import InSeries, Season, in_series_json, read_in_series, read_season, season_json
 
 FORMAT = "scorekeeper-group"
 VERSION = 2
@@ -45,6 +46,7 @@ class GroupHeader:
     house_rules: tuple[NamedRules, ...]
     renamed: tuple[Renaming, ...] = ()
     """Every renaming and merging of players, oldest first."""
+    seasons: tuple[Season, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class GroupGame:
     file: GameFile
     log: tuple[Logged, ...] = ()
     deleted_at: datetime | None = None
+    series: InSeries | None = None
+    """None for the first game of a series that has no stake."""
 
 
 def is_group_file(source: IO[bytes]) -> bool:
@@ -72,6 +76,7 @@ def write_group_file(header: GroupHeader, games: Iterable[GroupGame]) -> Iterato
             for name, kind, rules in header.house_rules
         ],
         **({"renamed": [pair._asdict() for pair in header.renamed]} if header.renamed else {}),
+        **({"seasons": list(map(season_json, header.seasons))} if header.seasons else {}),
     )
     count = 0
     for game in games:
@@ -85,6 +90,7 @@ def group_game_json(game: GroupGame) -> dict[str, object]:
         "game": game_file_json(game.file),
         "deleted_at": game.deleted_at and game.deleted_at.isoformat(),
         "log": [logged_json(logged) for logged in game.log],
+        **({"series": in_series_json(game.series)} if game.series else {}),
     }
 
 
@@ -103,7 +109,7 @@ def read_group_file(source: IO[bytes]) -> tuple[GroupHeader, Iterator[GroupGame]
 def _read_header(document: object) -> GroupHeader:
     strict.check_version(strict.mapping("group file", document), VERSION)
     found = strict.Fields(
-        "group file", document, ("format", "version", "name", "players", "house_rules", "renamed")
+        "group file", document, ("format", "version", "name", "players", "house_rules", "renamed", "seasons")
     )
     name = found.optional("name", strict.text, "")
     return GroupHeader(
@@ -111,6 +117,7 @@ def _read_header(document: object) -> GroupHeader:
         players=found.optional("players", strict.list_of(_read_person), ()),
         house_rules=found.optional("house_rules", strict.list_of(_read_rules), ()),
         renamed=found.optional("renamed", strict.list_of(_read_renaming), ()),
+        seasons=found.optional("seasons", strict.list_of(read_season), ()),
     )
 
 
@@ -155,10 +162,11 @@ def _read_games(source: IO[bytes]) -> Iterator[GroupGame]:
 
 
 def read_group_game(document: object) -> GroupGame:
-    found = strict.Fields("line", document, ("game", "deleted_at", "log"))
+    found = strict.Fields("line", document, ("game", "deleted_at", "log", "series"))
     file = read_game_file(found.required("game", strict.anything))
     return GroupGame(
         file,
         log=found.optional("log", strict.list_of(lambda _, value: read_logged(file.game, value)), ()),
         deleted_at=found.optional("deleted_at", strict.nullable(strict.moment), None),
+        series=found.optional("series", read_in_series, None),
     )

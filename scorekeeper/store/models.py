@@ -64,6 +64,7 @@ class GroupRow(Base):
     """When a phone that has no server last sent the games anywhere."""
     renamed: Mapped[list[list[str]] | None] = mapped_column(JSON)
     """Old and new name of every renaming and merging, in order, for other copies of the group to follow."""
+    seasons: Mapped[list[dict[str, str]] | None] = mapped_column(JSON)
 
 
 class GroupStartRow(Base):
@@ -106,6 +107,22 @@ class SeatRow(Base):
     player: Mapped[PlayerRow] = relationship(lazy="joined")
 
 
+class SeriesRow(Base):
+    """Games linked by Rematch. Every game is in one."""
+
+    __tablename__ = "series"
+    __table_args__ = (UniqueConstraint("group_id", "uid"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    group_id: Mapped[GroupId]
+    uid: Mapped[str]
+    """That of its first game."""
+    score_key: Mapped[str] = mapped_column(unique=True)
+    watch_key: Mapped[str] = mapped_column(unique=True)
+    stake: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+    staked_at: Mapped[datetime | None]
+
+
 class GameRow(Base):
     __tablename__ = "games"
     __table_args__ = (
@@ -128,6 +145,8 @@ class GameRow(Base):
     """The hand in progress. It holds while its `after` is the game's last round."""
     as_called: Mapped[bool | None]
     """How the table enters its rounds. None until it has chosen."""
+    series_id: Mapped[str | None] = mapped_column(index=True)
+    series_place: Mapped[int] = mapped_column(server_default="0")
     started_at: Mapped[datetime]
     changed_at: Mapped[datetime]
     abandoned_at: Mapped[datetime | None]
@@ -198,6 +217,8 @@ class TallyRow(Base):
 
     group_id: Mapped[GroupId] = mapped_column(primary_key=True)
     kind: Mapped[str] = mapped_column(primary_key=True)
+    formula: Mapped[str] = mapped_column(primary_key=True, default="")
+    period: Mapped[str] = mapped_column(primary_key=True, default="")
     games: Mapped[int] = mapped_column(primary_key=True)
     started_at: Mapped[datetime]
     uid: Mapped[str]

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from ..formats.game_file import setup_json
 from ..formats.group_file import GroupGame
+from ..formats.series_json import InSeries
 from ..ledger.changes import Status
 from ..ledger.ledger import Ledger
 from ..rules.game import replay
@@ -16,6 +17,7 @@ from .ids import id_from, new_id, new_key, now
 from .models import ChangeRow, EntryRow, GameRow, SeatRow
 from .open_game import Slot, change_columns, derive, encode, hand_column
 from .players import players_named
+from .series import series_ids, touch_series
 from .summary import forget_tallies
 
 
@@ -52,6 +54,11 @@ def add_games(
         ]
         entries += [{"game_id": row.id, **vars(slot)} for slot in slots]
         changes += [change_columns(row.id, revision, logged) for revision, logged in enumerate(given.log, 1)]
+    places = [given.series or InSeries(row.uid) for given, row in zip(games, rows, strict=True)]
+    for row, place, series_id in zip(rows, places, series_ids(session, group_id, places), strict=True):
+        row.series_id, row.series_place = series_id, place.place
+        if place.place:
+            touch_series(session, series_id)
     session.add_all(rows)
     session.flush()
     for table, values in ((SeatRow, seats), (EntryRow, entries), (ChangeRow, changes)):

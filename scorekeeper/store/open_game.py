@@ -25,6 +25,7 @@ from .ids import new_id, now
 from .models import ChangeRow, EntryRow, GameRow, SeatRow
 from .players import players_named
 from .recent_sheets import sheet_of
+from .series import touch_series
 from .stored_game import Hand, Recorded, StoredGame
 from .summary import forget_tallies, summarise
 
@@ -204,6 +205,8 @@ class OpenGame:
         self.write_row()
         if Status.FINISHED in (row.status, was.status):
             forget_tallies(self.session, row.group_id, since=row)
+        if (row.status, was.status) != (Status.PLAYING, Status.PLAYING):
+            touch_series(self.session, row.series_id, but=row.id)
         self.stored = replace(stored, status=Status(row.status), finished_at=row.finished_at)
         return self.stored
 

@@ -7,16 +7,19 @@ from sqlalchemy import Boolean, Connection, Engine, Integer, func, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
+from ..formats import strict
 from ..formats.game_file import game_file_json, read_game_file
 from ..formats.group_file import read_group_game
 from ..formats.log_json import logged_json, read_logged
+from ..formats.series_json import read_season
 from ..rules import KINDS
 from ..rules.refusal import Refusal
 from .copies import KEPT_TABLES, Progress
 from .database import begin_writing
 from .migrate import upgrade
-from .models import ChangeRow, GameRow, HouseRulesRow, SecondVersionRow
+from .models import ChangeRow, GameRow, GroupRow, HouseRulesRow, SecondVersionRow
 from .open_game import OpenGame, derive, read_log
+from .series import in_series
 
 
 def verify(backup: Engine, progress: Progress) -> None:
@@ -77,6 +80,8 @@ def _check_columns(connection: Connection) -> None:
 def _check_games(session: Session, progress: Progress) -> None:
     for saved in session.scalars(select(HouseRulesRow)):
         KINDS[saved.kind].rules(dict(saved.rules))
+    for seasons in session.scalars(select(GroupRow.seasons)):
+        strict.list_of(read_season)("seasons", seasons or [])
     for body in session.scalars(select(SecondVersionRow.body)):
         read_group_game(body)
     ids = session.scalars(select(GameRow.id)).all()
@@ -84,6 +89,7 @@ def _check_games(session: Session, progress: Progress) -> None:
         game = OpenGame(session, game_id)
         stored = game.stored
         read_game_file(game_file_json(stored.file))
+        in_series(session, game.row)
         for logged in read_log(session, game_id):
             read_logged(stored.game, logged_json(logged))
         if (

@@ -10,9 +10,11 @@ from sqlalchemy import bindparam, or_, select
 from ..formats.log_json import Status
 from ..rules import KINDS
 from ..rules.kind import AnyKind
+from ..rules.refusal import Refusal
 from ..store.database import db, reading
 from ..store.ids import TOKEN
-from ..store.models import GameRow, GroupRow
+from ..store.models import GameRow, GroupRow, SeriesRow
+from ..store.series import games_in
 
 
 class Role(IntEnum):
@@ -21,6 +23,14 @@ class Role(IntEnum):
     WATCH = 1
     SCORE = 2
     MEMBER = 3
+
+
+@dataclass(frozen=True)
+class SeriesAccess:
+    id: str
+    role: Role
+    watch_key: str
+    score_key: str | None
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,8 @@ class Access:
     role: Role
     watch_key: str
     score_key: str | None
+    series: SeriesAccess | None = None
+    """None for a visitor whose link opens this game alone."""
 
 
 class Link(NamedTuple):
@@ -49,42 +61,87 @@ _KEYS = (
         GameRow.status,
         GameRow.score_key,
         GameRow.watch_key,
+        GameRow.series_id,
         GroupRow.key,
+        SeriesRow.score_key.label("series_score_key"),
+        SeriesRow.watch_key.label("series_watch_key"),
     )
-    .join(GroupRow)
+    .join(GroupRow, GroupRow.id == GameRow.group_id)
+    .join(SeriesRow, SeriesRow.id == GameRow.series_id)
     .where(GameRow.id == bindparam("id"))
 )
 
 
 def access_to(game_id: str, keys: Collection[str]) -> Access | None:
-    if not TOKEN.fullmatch(game_id):
+    try:
+        return granted(game_id, keys)
+    except Refusal:
         return None
+
+
+def granted(game_id: str, keys: Collection[str]) -> Access:
+    """Only those whose link did open a game learn that it was deleted."""
+    if not TOKEN.fullmatch(game_id):
+        raise Refusal("not_found")
     # Every poll comes through here. One statement needs neither a session nor a snapshot.
     with db.engine.connect() as connection:
         game = connection.execute(_KEYS, {"id": game_id}).first()
     if game is None:
-        return None
-    held = set(keys)
-    roles = ((Role.MEMBER, game.key), (Role.SCORE, game.score_key), (Role.WATCH, game.watch_key))
-    role = next((role for role, key in roles if key in held), None)
-    if role is None or (game.status == Status.DELETED and role < Role.MEMBER):
-        return None
+        raise Refusal("not_found")
+    in_series = _highest(keys, game.key, game.series_score_key, game.series_watch_key)
+    role = max(
+        filter(None, (in_series, _highest(keys, game.key, game.score_key, game.watch_key))), default=None
+    )
+    if role is None:
+        raise Refusal("not_found")
+    if game.status == Status.DELETED and role < Role.MEMBER:
+        raise Refusal("game_deleted")
+    series = None
+    if in_series:
+        score_key = game.series_score_key if in_series >= Role.SCORE else None
+        series = SeriesAccess(game.series_id, in_series, game.series_watch_key, score_key)
     score_key = game.score_key if role >= Role.SCORE else None
-    return Access(game_id, game.group_id, KINDS[game.kind], game.revision, role, game.watch_key, score_key)
+    return Access(
+        game_id, game.group_id, KINDS[game.kind], game.revision, role, game.watch_key, score_key, series
+    )
+
+
+def _highest(held: Collection[str], *keys: str) -> Role | None:
+    return next((role for role, key in zip(reversed(Role), keys, strict=True) if key in held), None)
+
+
+def current_game(series_id: str) -> str | None:
+    if not TOKEN.fullmatch(series_id):
+        return None
+    with reading() as session:
+        return next(reversed(games_in(session, series_id)), None)
 
 
 def follow(key: str) -> Link | None:
     """Where a link leads."""
-    if not TOKEN.fullmatch(key):
+    try:
+        return destination(key)
+    except Refusal:
         return None
+
+
+def destination(key: str) -> Link:
+    """A series' link leads to its latest game."""
+    if not TOKEN.fullmatch(key):
+        raise Refusal("not_found")
     with reading() as session:
         if group_id := session.scalar(select(GroupRow.id).filter_by(key=key)):
             return Link(group_id)
+        series = session.scalar(
+            select(SeriesRow).where(or_(SeriesRow.score_key == key, SeriesRow.watch_key == key))
+        )
+        if series and (games := games_in(session, series.id)):
+            return Link(series.group_id, games[-1])
         opened = or_(GameRow.score_key == key, GameRow.watch_key == key)
-        game = session.execute(
-            select(GameRow.group_id, GameRow.id).where(opened, GameRow.status != Status.DELETED)
-        ).first()
-        return Link(*game) if game else None
+        game = session.execute(select(GameRow.group_id, GameRow.id, GameRow.status).where(opened)).first()
+        if game and game.status != Status.DELETED:
+            return Link(game.group_id, game.id)
+        raise Refusal("game_deleted" if game or series else "not_found")
 
 
 def check_database() -> None:

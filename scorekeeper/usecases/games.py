@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -11,6 +12,7 @@ from sqlalchemy.orm import Session
 from ..formats.game_file import GameFile
 from ..formats.group_file import GroupGame
 from ..formats.log_json import Logged
+from ..formats.series_json import InSeries
 from ..ledger import shelving
 from ..ledger.changes import Status
 from ..ledger.ledger import Ledger
@@ -23,6 +25,7 @@ from ..store.models import GameRow, PlayerRow, SeatRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
 from ..store.players import find_player, plays_elsewhere, rename_player, reseat_player
+from ..store.series import games_in, in_series
 from ..store.stored_game import StoredGame
 from .access import Access, Role
 
@@ -70,19 +73,34 @@ def start_game(group_id: str, game: Game, write_id: str) -> str:
 
 
 def rematch(access: Access, changed: Game | None = None) -> str:
+    return next_game(access, changed).id
+
+
+class NextGame(NamedTuple):
+    id: str
+    is_new: bool
+
+
+def next_game(access: Access, changed: Game | None = None, only_if_over: bool = False) -> NextGame:
     """The same table and rules unless `changed`, the first deal moved on. Everyone who asks gets one game."""
     with changing(access) as opened:
+        session, row = opened.session, opened.row
+        if (latest := games_in(session, row.series_id)[-1]) != row.id:
+            return NextGame(latest, False)
+        if only_if_over and opened.stored.status is Status.PLAYING:
+            raise Refusal("still_playing")
         game = checked(changed) if changed else rematch_of(opened.stored.game)
-        return _start(opened.session, access.group_id, game, f"rematch of {access.game_id}")
+        series = replace(in_series(session, row), place=row.series_place + 1)
+        return NextGame(_start(session, access.group_id, game, f"rematch of {access.game_id}", series), True)
 
 
-def _start(session: Session, group_id: str, game: Game, request: str) -> str:
+def _start(session: Session, group_id: str, game: Game, request: str, series: InSeries | None = None) -> str:
     uid = repeatable_uid(session, group_id, request, reusable=[Status.PLAYING])
     if game_id := find_game(session, group_id, uid):
         return game_id
     latest = select(GameRow.as_called).filter_by(group_id=group_id, kind=game.kind.name)
     as_called = session.scalar(latest.order_by(GameRow.started_at.desc()).limit(1))
-    add_games(session, group_id, [GroupGame(GameFile(game, id=uid))], own_ids=True)
+    add_games(session, group_id, [GroupGame(GameFile(game, id=uid), series=series)], own_ids=True)
     session.execute(update(GameRow).filter_by(id=uid).values(as_called=as_called))
     seated = select(SeatRow.player_id).filter_by(game_id=uid)
     session.execute(update(PlayerRow).where(PlayerRow.id.in_(seated)).values(retired=False))

@@ -2,12 +2,14 @@
 
 Ratings depend on the order of games, so the tally is stored at every `CHECKPOINT` games and at the
 latest one. Changing a game deletes the tallies from that game on; the next reader carries on from
-the last that is left.
+the last that is left. Each period has tallies of its own.
 """
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import delete, select, tuple_
 from sqlalchemy.exc import SQLAlchemyError
@@ -19,19 +21,31 @@ from ..store.database import reading, writing
 from ..store.models import GameRow, GroupRow, SeatRow, TallyRow
 from ..store.summary import Summary
 from .roster import Player
-from .tally import Career, Tally
+from .tally import Career, Record, Tally, formula
 
 CHECKPOINT = 250
+_MOST_PERIODS = 24
 
 
-def tally_of(group_id: str, kind: AnyKind) -> Tally:
-    stored = select(TallyRow).filter_by(group_id=group_id, kind=kind.name).order_by(TallyRow.games.desc())
+class Period(NamedTuple):
+    start: datetime
+    end: datetime
+    """The first moment after it."""
+
+
+def _key(group_id: str, kind: AnyKind, period: Period | None) -> dict[str, str]:
+    during = " ".join(moment.isoformat() for moment in period or ())
+    return {"group_id": group_id, "kind": kind.name, "formula": formula(), "period": during}
+
+
+def tally_of(group_id: str, kind: AnyKind, period: Period | None = None) -> Tally:
+    stored = select(TallyRow).filter_by(**_key(group_id, kind, period)).order_by(TallyRow.games.desc())
     with reading() as session:
         revision = _results_revision(session, group_id)
         latest = session.scalar(stored.limit(1))
     tally = Tally.from_json(latest.body) if latest else Tally()
     fresh = []
-    while latest := _carry_on(group_id, kind, tally, latest):
+    while latest := _carry_on(group_id, kind, tally, latest, period):
         fresh.append(latest)
     if fresh:
         _store(group_id, revision, fresh)
@@ -42,10 +56,14 @@ def _results_revision(session: Session, group_id: str) -> int | None:
     return session.scalar(select(GroupRow.results_revision).filter_by(id=group_id))
 
 
-def _carry_on(group_id: str, kind: AnyKind, tally: Tally, latest: TallyRow | None) -> TallyRow | None:
+def _carry_on(
+    group_id: str, kind: AnyKind, tally: Tally, latest: TallyRow | None, period: Period | None = None
+) -> TallyRow | None:
     """Add the games up to the next checkpoint. None if there are no more."""
     query = select(GameRow.id, GameRow.started_at, GameRow.uid, GameRow.summary)
     query = query.filter_by(group_id=group_id, status=Status.FINISHED, kind=kind.name)
+    if period:
+        query = query.where(GameRow.started_at >= period.start, GameRow.started_at < period.end)
     if latest:
         query = query.where(tuple_(GameRow.started_at, GameRow.uid) > (latest.started_at, latest.uid))
     query = query.order_by(GameRow.started_at, GameRow.uid).limit(CHECKPOINT - tally.games % CHECKPOINT)
@@ -62,7 +80,7 @@ def _carry_on(group_id: str, kind: AnyKind, tally: Tally, latest: TallyRow | Non
     for game in games:
         tally.add(kind, game.id, players[game.id], Summary(**game.summary))
     reached = {"games": tally.games, "started_at": games[-1].started_at, "uid": games[-1].uid}
-    return TallyRow(group_id=group_id, kind=kind.name, body=tally.to_json(), **reached)
+    return TallyRow(**_key(group_id, kind, period), body=tally.to_json(), **reached)
 
 
 def _store(group_id: str, revision: int | None, rows: list[TallyRow]) -> None:
@@ -70,25 +88,39 @@ def _store(group_id: str, revision: int | None, rows: list[TallyRow]) -> None:
     try:
         with writing(group_id) as session:
             if _results_revision(session, group_id) == revision:
-                session.execute(
-                    delete(TallyRow).filter_by(group_id=group_id, kind=rows[0].kind).where(superseded)
-                )
+                ours = delete(TallyRow).filter_by(group_id=group_id, kind=rows[0].kind)
+                session.execute(ours.filter_by(period=rows[0].period).where(superseded))
+                periods = session.scalars(
+                    select(TallyRow.period).filter_by(group_id=group_id).distinct()
+                ).all()
+                unwanted = set(periods) - {"", rows[0].period} if len(periods) > _MOST_PERIODS else ()
+                session.execute(ours.where((TallyRow.formula != formula()) | TallyRow.period.in_(unwanted)))
                 session.add_all(rows)
     except SQLAlchemyError as error:
         # The figures are right all the same; they will only be worked out again.
         logging.getLogger(__name__).warning("Statistics were not stored: %s", type(error).__name__)
 
 
-def leaderboard(tally: Tally, players: Iterable[Player]) -> list[tuple[int, tuple[Player, Career]]]:
-    """Each with a place. Places go by the rating as it is shown, so that equal figures share one."""
+def by_rating(career: Career) -> float:
+    return -career.shown_rating
+
+
+def leaderboard(
+    tally: Tally, players: Iterable[Player], order: Callable[[Career], float] = by_rating
+) -> list[tuple[int, tuple[Player, Career]]]:
+    """Each with a place, the lowest in this order first. Equal figures share one."""
     active = [
         (player, tally.careers[player.id])
         for player in players
         if not player.retired and player.id in tally.careers and tally.careers[player.id].played
     ]
-    active.sort(key=lambda leader: -round(leader[1].rating, 1))
+    active.sort(key=lambda leader: (order(leader[1]), by_rating(leader[1])))
     places: dict[float, int] = {}
-    return [
-        (places.setdefault(round(leader[1].rating, 1), place), leader)
-        for place, leader in enumerate(active, 1)
-    ]
+    return [(places.setdefault(order(leader[1]), place), leader) for place, leader in enumerate(active, 1)]
+
+
+def records_set_by(group_id: str, kind: AnyKind, game_id: str) -> dict[str, Record]:
+    """Those that it still holds. A group's first game breaks none."""
+    tally = tally_of(group_id, kind)
+    held = {name: record for name, record in tally.records.items() if record.game_id == game_id}
+    return held if tally.games > 1 else {}

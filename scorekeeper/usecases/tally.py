@@ -2,15 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from typing import Any
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
+from ..rules import KINDS
 from ..rules.kind import AnyKind
 from ..rules.sheet import NO_PLACE
+from ..store.ids import id_from
 from ..store.summary import Summary
 
-_MODEL = PlackettLuce()
+# OpenSkill's Plackett-Luce model can rate a player above those who tied ahead of them.
+_MODEL = BradleyTerryFull()
+PROVISIONAL_GAMES = 5
+_PLACES_KEPT, _RATINGS_KEPT = 10, 30
 
 
 @dataclass
@@ -28,11 +34,22 @@ class Career:
     figures: dict[str, int] = field(default_factory=dict)
     rivals: dict[str, list[int]] = field(default_factory=dict)
     """For each rival: games finished ahead, level and behind."""
+    last_places: list[int] = field(default_factory=list)
+    last_ratings: list[int] = field(default_factory=list)
+    """As shown. Both lists have the latest last."""
 
     @property
     def rating(self) -> float:
         """OpenSkill's cautious estimate, which starts at 0 and rises as it grows surer."""
         return _MODEL.rating(self.mu, self.sigma).ordinal()
+
+    @property
+    def shown_rating(self) -> int:
+        return round(1000 + 20 * self.rating)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.played < PROVISIONAL_GAMES
 
     @property
     def average_place(self) -> float:
@@ -94,6 +111,18 @@ class Tally:
             self.records[name] = new
 
 
+@cache
+def formula() -> str:
+    """Stands for the way of adding up, by what it makes of a few games. Other tallies are not used."""
+    tally = Tally()
+    for kind in KINDS.values():
+        for places in ([1, 2, 3, 4], [3, 1, 1, 4], [2, NO_PLACE, 2, 1]):
+            figures = [{"rounds": 2, "best_comeback": seat} for seat in range(4)]
+            winners = [seat for seat, place in enumerate(places) if place == 1]
+            tally.add(kind, "game", "abcd", Summary(places, places, winners, 2, figures))
+    return id_from(repr(tally))
+
+
 def _rate(careers: Sequence[Career], places: Sequence[int]) -> None:
     teams = [[_MODEL.rating(career.mu, career.sigma)] for career in careers]
     for career, (rating,) in zip(careers, _MODEL.rate(teams, ranks=list(places)), strict=True):
@@ -118,6 +147,8 @@ def _add_result(career: Career, seat: int, at_the_end: Mapping[int, str], result
     career.played += 1
     career.won += won
     career.places += place
+    career.last_places = [*career.last_places, place][-_PLACES_KEPT:]
+    career.last_ratings = [*career.last_ratings, career.shown_rating][-_RATINGS_KEPT:]
     career.streak = career.streak + 1 if won else 0
     career.best_streak = max(career.best_streak, career.streak)
     for other, player_id in at_the_end.items():

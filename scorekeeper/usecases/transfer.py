@@ -29,10 +29,12 @@ from ..store.models import GameRow, GroupRow, HouseRulesRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
 from ..store.players import players_named, renamings
+from ..store.series import in_series, series_ids
 from .groups import Group
 from .house_rules import put_rules, saved_rules
 from .names import Names
 from .roster import roster
+from .seasons import add_missing, seasons_of
 from .versions import reconcile, with_present_names
 
 _BATCH = 100
@@ -97,6 +99,7 @@ def import_group(group_id: str, source: IO[bytes]) -> Imported:
     with writing(group_id) as session:
         group = session.get_one(GroupRow, group_id)
         group.name = group.name or header.name
+        add_missing(session, group_id, header.seasons)
         names = Names(session, group_id, header.renamed)
         newcomers = [person for person in header.players if names.is_new(person.name)]
         for saved in header.house_rules:
@@ -118,6 +121,7 @@ def _import(session: Session, group_id: str, games: Iterable[GroupGame], names: 
         uids = [game.file.id for game in batch]
         known = select(GameRow.uid, GameRow.id).where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
         here: dict[str | None, str] = {row.uid: row.id for row in session.execute(known)}
+        series_ids(session, group_id, [game.series for game in batch if game.series and game.file.id in here])
         for game in (game for game in batch if game.file.id in here):
             result.game_id = here[game.file.id]
             ahead = reconcile(OpenGame(session, result.game_id), game, names)
@@ -156,7 +160,8 @@ def export_group(group: Group) -> Iterator[bytes]:
     with reading() as session:
         renamed = tuple(renamings(session, group.id))
     return write_group_file(
-        GroupHeader(group.name, people, tuple(saved_rules(group.id)), renamed), games_of(group.id)
+        GroupHeader(group.name, people, tuple(saved_rules(group.id)), renamed, tuple(seasons_of(group.id))),
+        games_of(group.id),
     )
 
 
@@ -167,6 +172,7 @@ def games_of(group_id: str) -> Iterator[GroupGame]:
         ids = session.scalars(ordered).all()
     for game_id in ids:
         with reading() as session:
-            stored = OpenGame(session, game_id).stored
+            opened = OpenGame(session, game_id)
+            stored, series = opened.stored, in_series(session, opened.row)
             log = tuple(read_log(session, game_id))
-        yield GroupGame(stored.file, log, stored.deleted_at)
+        yield GroupGame(stored.file, log, stored.deleted_at, series if series.place or series.stake else None)

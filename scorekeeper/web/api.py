@@ -9,11 +9,12 @@ from ..formats import strict
 from ..formats.entry_json import read_entry
 from ..formats.game_file import game_file_json, parse_game_file
 from ..formats.group_file import MAX_GROUP_FILE
+from ..formats.series_json import read_stake
 from ..formats.sheet_json import sheet_json
 from ..rules.refusal import Refusal
 from ..store.ids import TOKEN
 from ..store.stored_game import StoredGame
-from ..usecases import games, groups, recording, transfer
+from ..usecases import games, groups, recording, series, transfer
 from ..usecases.access import Role, access_to, check_database
 from . import guard, visitor
 from .addresses import client_network, link_for
@@ -42,6 +43,7 @@ def create_game() -> tuple[Response, int]:
     group = group or groups.start_group(client_network())
     access = access_to(transfer.create_game(group.id, file), [group.key]) or abort(404)
     assert access.score_key
+    assert access.series
     stored = games.load(access.game_id)
     created = jsonify(
         id=stored.id,
@@ -50,6 +52,9 @@ def create_game() -> tuple[Response, int]:
         watch_key=access.watch_key,
         score_url=link_for(access.score_key),
         watch_url=link_for(access.watch_key),
+        series_id=access.series.id,
+        series_score_key=access.series.score_key,
+        series_watch_key=access.series.watch_key,
         sheet=_sheet(stored),
     )
     return created, 201
@@ -83,6 +88,38 @@ def add_entry() -> tuple[Response, int]:
     outcome = recording.append(guard.access(), entry_id, after, entry)
     stored = outcome.stored
     return jsonify(revision=stored.revision, sheet=_sheet(stored)), 201 if outcome.added else 200
+
+
+@blueprint.post("/api/games/<game_id>/rematch")
+@allow(Role.SCORE, series=True)
+def rematch() -> tuple[Response, int]:
+    started = games.next_game(guard.access(), only_if_over=True)
+    return jsonify(id=started.id), 201 if started.is_new else 200
+
+
+@blueprint.get("/api/series/<series_id>")
+@allow(Role.WATCH, series=True)
+def series_standings() -> Response:
+    return _standings()
+
+
+@blueprint.put("/api/series/<series_id>/stake")
+@allow(Role.SCORE, series=True)
+def set_stake() -> Response:
+    stake = read_stake("body", strict.parse(request.get_data()))
+    series.set_stake(guard.access().group_id, guard.series().id, stake)
+    return _standings()
+
+
+def _standings() -> Response:
+    tonight = series.tonight(guard.series().id)
+    return jsonify(
+        current=guard.access().game_id,
+        games=tonight.games,
+        players=[{"name": each.name, "games": each.games, "wins": each.wins} for each in tonight.players],
+        stake=tonight.stake and tonight.stake._asdict(),
+        payments=[{"from": payer, "to": payee, "cents": cents} for payer, payee, cents in tonight.payments],
+    )
 
 
 @blueprint.get("/api/group")

@@ -14,12 +14,13 @@ from ..rules.entries import End, TableChange
 from ..rules.sheet import Row
 from ..store.ids import id_from, now
 from ..store.stored_game import StoredGame
-from ..usecases import games
+from ..usecases import games, series, statistics
+from ..usecases.access import current_game
 from ..words import WORDINGS
-from ..words.i18n import language
+from ..words.i18n import _, language
 from ..words.log import step_names
 from ..words.text import number, short_names, spoken_names, whole_names
-from ..words.wording import Reminders, Tag, moved_totals, verdict
+from ..words.wording import RECORDS, Reminders, Tag, moved_totals, verdict
 from . import guard, visitor
 from .assets import assets
 from .forms import ROUND_FORMS
@@ -28,6 +29,7 @@ from .forms.entries import as_typed
 MOST_STAKES = 2
 _MOST_RECENT = 6
 _MOST_MOVES = 8
+_OVER = (Status.FINISHED, Status.ABANDONED)
 
 
 class Standing(NamedTuple):
@@ -124,6 +126,32 @@ class Board:
         alone = len(self.sheet.winners) == 1
         return verdict(self.sheet.winners, whole_names(self.game.players) if alone else self.names)
 
+    @cached_property
+    def tonight(self) -> series.Tonight | None:
+        """Once there is more to it than this game."""
+        found = (granted := guard.access().series) and series.tonight(granted.id)
+        return found if found and found.finished and (found.stake or len(found.games) > 1) else None
+
+    @cached_property
+    def next_game(self) -> str | None:
+        """Where the series has moved on to, for those who may follow."""
+        granted = guard.access().series
+        latest = current_game(granted.id) if granted and self.stored.status in _OVER else None
+        return None if latest == self.stored.id else latest
+
+    @property
+    def new_records(self) -> list[str]:
+        stored, labels = self.stored, {**self.wording.records, **RECORDS}
+        if stored.status is not Status.FINISHED:
+            return []
+        held = statistics.records_set_by(stored.group_id, self.game.kind, stored.id)
+        names = dict(zip(stored.player_ids, self.names, strict=True))
+        return [
+            f"{_(label)}: {names.get(held[name].player_id or '', '')} {number(held[name].value)}"
+            for name, label in labels.items()
+            if name in held
+        ]
+
     @property
     def bid_in_play(self) -> str:
         """What the table has declared for this deal."""
@@ -168,6 +196,9 @@ class Board:
             "release": assets().release,
             "shape": id_from(repr(form)),
             "playing": self.playing,
+            "game": stored.id,
+            "follows": guard.access().series is not None,
+            "next": self.next_game,
             "idle": int((now() - stored.changed_at).total_seconds()),
             "last": stored.last_id or "",
             "lastRound": ledger.last_round.id if ledger.last_round else "",

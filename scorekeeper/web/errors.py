@@ -1,6 +1,6 @@
 """Everything that can go wrong, as a page or as JSON."""
 
-from flask import Flask, Response, current_app, jsonify, render_template, request
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as DatabaseTimeout
@@ -13,14 +13,14 @@ from ..words.refusals import explain
 from .guard import is_api
 
 _CONFLICTS = (
-    *("not_last", "stale", "game_over", "game_abandoned"),
+    *("not_last", "stale", "game_over", "game_abandoned", "still_playing"),
     *("entry_gone", "entry_changed", "rules_changed", "note_changed"),
 )
 _STATUS = {
     **dict.fromkeys(_CONFLICTS, 409),
     **dict.fromkeys(("not_json", "not_utf8", "empty_file", "too_deep"), 400),
     "closed": 403,
-    "not_found": 404,
+    **dict.fromkeys(("not_found", "game_deleted"), 404),
     "too_large": 413,
     "too_many_groups": 429,
     **dict.fromkeys(("phone_full", "phone_refuses"), 503),
@@ -53,6 +53,8 @@ def _answer(message: str, status: int, entry: int | None = None, resend: bool = 
 
 def _refused(refusal: Refusal) -> Response:
     status = status_for(refusal)
+    if refusal.code == "game_deleted" and wants_json():
+        return make_response({"error": explain(refusal), "deleted": True}, status)
     response = _answer(explain(refusal), status, refusal.entry, resend=status == 503)
     if response.status_code == 429:
         response.headers["Retry-After"] = "600"

@@ -8,7 +8,7 @@ from typing import TypeVar
 from flask import Flask, abort, current_app, g, request
 
 from ..store.ids import TOKEN
-from ..usecases.access import Access, Role, access_to
+from ..usecases.access import Access, Role, SeriesAccess, access_to, current_game, granted
 from ..usecases.groups import Group, groups_with
 from . import visitor
 
@@ -26,11 +26,13 @@ class Rule:
     who: Who | Role
     """A `Role` is the least that a visitor must have in the game in the path."""
     max_body: int | None = None
+    series: bool = False
+    """Whether that must hold for its whole series. A path that names a series means its latest game."""
 
 
-def allow(who: Who | Role, max_body: int | None = None) -> Callable[[View], View]:
+def allow(who: Who | Role, max_body: int | None = None, series: bool = False) -> Callable[[View], View]:
     def mark(view: View) -> View:
-        view.access_rule = Rule(who, max_body)  # type: ignore[attr-defined]
+        view.access_rule = Rule(who, max_body, series)  # type: ignore[attr-defined]
         return view
 
     return mark
@@ -76,18 +78,26 @@ def _check() -> None:
         group_id = path.pop("group_id")
         g.group = next((group for group in visitor.my_groups() if group.id == group_id), None) or abort(404)
     elif isinstance(rule.who, Role):
-        g.access = access_to(
-            path.pop("game_id"), [bearer_key() or ""] if is_api() else visitor.keys()
-        ) or abort(404)
-        if g.access.role < rule.who:
+        keys = [bearer_key() or ""] if is_api() else visitor.keys()
+        if "series_id" in path:
+            g.access = access_to(current_game(path.pop("series_id")) or "", keys)
+            if not (g.access and g.access.series):
+                abort(404)
+        else:
+            g.access = granted(path.pop("game_id"), keys)
+        if (series() if rule.series else access()).role < rule.who:
             abort(403)
 
 
 def access() -> Access:
-    granted: Access = g.access
-    return granted
+    found: Access = g.access
+    return found
+
+
+def series() -> SeriesAccess:
+    return access().series or abort(403)
 
 
 def group() -> Group:
-    granted: Group = g.group
-    return granted
+    found: Group = g.group
+    return found

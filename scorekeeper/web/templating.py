@@ -50,6 +50,7 @@ def init_app(app: Flask) -> None:
         text.number,
         text.signed,
         text.decimal,
+        text.money,
         text.card,
         text.rank,
         text.lettered,
@@ -61,7 +62,11 @@ def init_app(app: Flask) -> None:
     ):
         jinja.filters[shown.__name__] = shown
     jinja.filters.update(
-        day=text.day, short_day=text.short_day, clock=text.clock, short_names=text.short_names
+        day=text.day,
+        short_day=text.short_day,
+        clock=text.clock,
+        short_names=text.short_names,
+        spoken_names=text.spoken_names,
     )
     app.before_request(_choose_language)
     app.teardown_request(lambda _: i18n.language.set("en") and None)

@@ -83,6 +83,11 @@ _CHANGES = {
     "phone_refuses": N_(
         "Not saved: this browser does not let the app store anything. Private browsing may be the cause."
     ),
+    "game_deleted": N_("This game has been deleted. A member of its group can bring it back."),
+    "still_playing": N_("This game is still being played."),
+    "stake_range": N_("The stake is an amount such as 0.10, from 0 to %(most)s."),
+    "season_dates": N_("A season needs a first day, and a last day that is not before it."),
+    "too_many_seasons": N_("A group can have %(most)s seasons. Remove one first."),
     "bad_write_id": N_("The id must be 8 to 64 letters, digits, “_” or “-”."),
 }
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
+from decimal import Decimal
 
 from babel import Locale, dates, lists, numbers
 
@@ -27,6 +28,14 @@ def signed(value: int) -> str:
 
 def decimal(value: float) -> str:
     return numbers.format_decimal(round(value, 1) + 0.0, "0.0", locale=_locale()).replace("-", "−")
+
+
+def money(cents: int) -> str:
+    return numbers.format_decimal(Decimal(cents) / 100, "0.00", locale=_locale())
+
+
+def percent(share: float) -> str:
+    return numbers.format_percent(share, locale=_locale())
 
 
 def card(code: str) -> str:

@@ -56,6 +56,14 @@ class Tag(NamedTuple):
     pips: str = ""
 
 
+class Measure(NamedTuple):
+    label: str
+    out_of: str = ""
+    """The figure that it is a share of, or with `average` is divided by."""
+    average: bool = False
+    lowest_first: bool = False
+
+
 @dataclass(frozen=True)
 class Wording:
     title: str
@@ -88,6 +96,8 @@ class Wording:
     """How a round went, where that says more than the figures."""
     local_presets: Mapping[str, str] = field(default_factory=dict)
     """The preset to offer first, by language."""
+    measures: Mapping[str, Measure] = field(default_factory=dict)
+    """What the leaderboard can be sorted by, under the name of the figure that is counted."""
 
     def option(self, name: str) -> OptionWords:
         return next(group[name] for group in self.options.values() if name in group)

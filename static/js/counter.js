@@ -92,7 +92,7 @@ export class Counter {
   goOn() {
     this.fresh = false;
     this.box.classList.add("unfinished");
-    this.form.dispatchEvent(new Event("moved"));
+    this.form.dispatchEvent(new Event("typing"));
   }
 
   /**

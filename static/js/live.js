@@ -10,6 +10,9 @@ import { screenChanged } from "./taps.js";
  * @property {string} release changes when the app is upgraded
  * @property {string} shape changes when the entry form would look different
  * @property {boolean} playing
+ * @property {string} game its id
+ * @property {boolean} follows whether this phone's link opens the whole series
+ * @property {string | null} next the game that the series has moved on to
  * @property {number} idle seconds since the game last changed
  * @property {string} last the id of the last entry
  * @property {string} lastRound and of the last that is a round
@@ -29,6 +32,7 @@ import { screenChanged } from "./taps.js";
  * @property {State} [state]
  * @property {Record<string, string>} [settled] the entries that are dealt with, and what now stands for each
  * @property {string} [error]
+ * @property {boolean} [deleted] whether it is that the game was deleted
  * @property {string} [refused] the entry that the error is about
  * @property {string} [question]
  * @property {string} [outcome] what a round would do
@@ -38,6 +42,7 @@ import { screenChanged } from "./taps.js";
 // On a phone alone there is only another tab to keep up with, and Python may have to wake first.
 const PACE = { playing: isPocket ? 1500 : 500, offline: 1000, resting: 4000 };
 const LONG_IDLE = 30 * 60 * 1000;
+const WINNER_SHOWN = 3000;
 const PATIENCE = isPocket ? { poll: 90_000, write: 90_000 } : { poll: 4000, write: 12_000 };
 
 /** Sends "change" when its state or its connection may have changed, and "reached" after each good poll. */
@@ -51,6 +56,10 @@ export class Live extends EventTarget {
     this.online = true;
     this.timer = 0;
     this.polling = false;
+    /** When this page saw the game end. */
+    this.endedAt = 0;
+    /** Whether nothing on this page would be left behind by going on to the next game. */
+    this.mayLeave = () => true;
   }
 
   start() {
@@ -71,7 +80,10 @@ export class Live extends EventTarget {
     document.body.classList.toggle("offline", !this.online);
     const trouble = one(document, "#trouble");
     say(trouble, error ?? (this.online ? "" : (trouble.dataset.offline ?? "")));
-    const resting = status === 404 || !this.state.playing || Date.now() - this.changedAt > LONG_IDLE;
+    const resting =
+      status === 404 ||
+      !(this.state.playing || this.state.follows) ||
+      Date.now() - this.changedAt > LONG_IDLE;
     this.timer = setTimeout(
       () => this.poll(),
       PACE[!this.online ? "offline" : resting ? "resting" : "playing"],
@@ -105,11 +117,16 @@ export class Live extends EventTarget {
     }
     clearTimeout(timer);
     noteContact(answer.status > 0);
-    if (answer.status === 404) answer.error = one(document, "#trouble").dataset.shutOut;
+    if (answer.status === 404 && !answer.deleted) answer.error = one(document, "#trouble").dataset.shutOut;
     // Answers can overtake each other. Unless one did, the server is right, even about going back.
     const { state } = answer;
     if (state && (asked === this.state || state.revision > this.state.revision)) this.show(state);
     return answer;
+  }
+
+  follow() {
+    const { game, next } = this.state;
+    if (next && this.mayLeave()) location.assign(location.pathname.replace(game, next));
   }
 
   /** @param {State} state */
@@ -120,6 +137,9 @@ export class Live extends EventTarget {
     this.changedAt = Date.now() - state.idle * 1000;
     this.root.innerHTML = state.html ?? "";
     if (state.playing !== old.playing) screenChanged();
+    if (old.playing && !state.playing) this.endedAt = Date.now();
+    // A page that was opened on an earlier game stays there.
+    if (state.next && !old.next) setTimeout(() => this.follow(), this.endedAt + WINNER_SHOWN - Date.now());
     if (id) document.getElementById(id)?.focus({ preventScroll: true });
     for (const flash of all(document, ".flash:not(.entry *)")) flash.remove();
     say(one(document, "#announcement"), state.announcement ?? "");

@@ -266,6 +266,7 @@ catchUp();
 write([]);
 
 entry.onChange = entered;
+live.mayLeave = () => !outbox.items.length && (Boolean(form.hidden) || !draft.kept);
 form.addEventListener("submit", save);
 live.addEventListener("change", update);
 outbox.addEventListener("change", () => queueMicrotask(update));
@@ -293,6 +294,7 @@ document.addEventListener("click", ({ target }) => {
 new ResizeObserver(() => draft.kept && entry.keepInView()).observe(one(document, ".board"));
 
 update();
-form.addEventListener("moved", () => draft.amend({ cursor: entry.counter.cursor }));
+for (const type of ["moved", "typing"])
+  form.addEventListener(type, () => draft.amend({ cursor: entry.counter.cursor }));
 live.start();
 keepOffline();

@@ -135,12 +135,16 @@ def tour(phone, server):
     yield from visit(
         {"correct Hearts": f"{game}/correct?entry={last}", "insert": f"{game}/insert?entry={last}"}
     )
+    server.call(f"/api/games/{won['id']}/rematch", key=key, method="POST")
+    server.call(f"/api/series/{won['series_id']}/stake", {"per": "point", "cents": 10}, key, method="PUT")
+    yield from visit({f"evening {name}": f"/games/{won['id']}/{name}" for name in ("tonight", "screen")})
     yield from visit({"winner": f"/games/{won['id']}", "story": f"/games/{won['id']}/story"})
     yield from visit(
         {"1000 story": f"/games/{four['id']}/story", "new 1000": "/new?game=thousand", "home": "/"}
     )
     group = page.locator('a[href^="/groups/"]').first.get_attribute("href")
     yield from visit({"group": group, "history": f"{group}/history", "leaderboard": f"{group}/players"})
+    yield from visit({"copies": f"{group}/copy", "sorted": f"{group}/players?game=hearts&by=queens"})
     yield from visit({"player": page.locator(".leaders a").first.get_attribute("href"), "new Hearts": "/new"})
 
     phone.open("/import")

@@ -6,7 +6,7 @@ from ..support.games import FOUR, THREE, hearts_game, thousand_game
 
 
 def outcome(phone, text):
-    expect(phone.page.locator("[data-outcome]")).to_have_text(text)
+    expect(phone.page.locator(".asking [data-outcome]")).to_have_text(text)
 
 
 def test_a_polish_phone_plays_a_whole_game_of_1000_as_called_in_six_taps_a_round(new_phone):

@@ -157,7 +157,7 @@ def test_a_round_that_can_no_longer_be_stored_stays_and_asks(table, server):
     game, host, guest, _ = table(hearts_game())
     guest.context.set_offline(True)
     guest.hearts(COUNTS, 1)
-    host.press("Share").tap("#score summary")
+    host.press("Share").press("Links to this game alone").tap("#score summary")
     host.tap("#score button.danger")
     host.shows("There is a new link")
     guest.context.set_offline(False)
@@ -213,8 +213,8 @@ def test_polling_pauses_while_hidden_resumes_at_once_and_slows_when_the_game_is_
 
 def test_a_link_is_copied_without_a_clipboard_object(phone, server):
     game = server.create(hearts_game())
-    phone.join(game).press("Share").tap("#watch [data-copy]")
+    phone.join(game).press("Share").tap("#tonight-watch [data-copy]")
     phone.shows("Copied")
     phone.open("/").press("I have a link").page.locator("[name=link]").focus()
     phone.page.keyboard.press("ControlOrMeta+V")
-    expect(phone.page.locator("[name=link]")).to_have_value(f"{phone.origin}/join/{game['watch_key']}")
+    expect(phone.page.locator("[name=link]")).to_have_value(f"{phone.origin}/join/{game['series_watch_key']}")

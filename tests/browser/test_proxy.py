@@ -60,7 +60,7 @@ def test_a_table_behind_nginx_shares_reloads_offline_and_logs_no_key(playwright,
     server, origin = proxied
     with launch(playwright, "--ignore-certificate-errors") as browser:
         host, guest = Phone(browser, origin).start("hearts", FOUR), Phone(browser, origin)
-        link = host.press("Share").page.locator("#score .link").text_content()
+        link = host.press("Share").page.locator("#tonight-score .link").text_content()
         guest.page.goto(link)
         guest.ready().wait_until_kept_offline()
         assert [cookie["secure"] for cookie in guest.context.cookies() if cookie["httpOnly"]] == [True]

@@ -60,11 +60,13 @@ class Server:
         with build_opener(ProxyHandler({})).open(asked) as response:
             return response.read()
 
-    def call(self, path, body=None, key=None, headers=None):
+    def call(self, path, body=None, key=None, headers=None, method=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
         try:
             sent = {**({"Authorization": f"Bearer {key}"} if key else {}), **(headers or {})}
-            connection.request("GET" if body is None else "POST", path, body and json.dumps(body), sent)
+            connection.request(
+                method or ("GET" if body is None else "POST"), path, body and json.dumps(body), sent
+            )
             response = connection.getresponse()
             return response.status, json.loads(response.read())
         finally:

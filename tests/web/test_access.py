@@ -11,7 +11,16 @@ from scorekeeper.web import addresses
 from ..support.games import hearts, hearts_game
 from ..support.visitor import ApiGame, Visitor, bearer
 
-VISITORS = ("stranger", "other group", "other game", "watcher", "scorer", "member")
+VISITORS = (
+    "stranger",
+    "other group",
+    "other game",
+    "watcher",
+    "scorer",
+    "series watcher",
+    "series scorer",
+    "member",
+)
 
 # The least visitor who gets in, written out here so that a route cannot be opened up by mistake.
 LEAST = {
@@ -24,13 +33,21 @@ LEAST = {
         corrections.edit setup.change_rules game.set_dealer game.rename game.set_note game.set_abandoned
         table.outcome table.choose_way people.show people.arrive people.leave
         people.change_chairs people.finish""",
-    "member": """game.set_deleted game.rematch game.replace_link history.index players.index players.show
+    "series watcher": "tonight.show tonight.picture api.series_standings",
+    "series scorer": "tonight.set_stake game.rematch setup.changed_rematch api.rematch api.set_stake",
+    "member": """tonight.replace_link players.set_season game.set_deleted
+        game.replace_link history.index players.index players.show
         players.rename players.set_retired players.merge group.show group.rename group.invitation_kept
         group.replace_invitation group.forget_rules group.switch group.leave group.delete group.group_file
-        group.rounds_csv setup.changed_rematch copies.send copies.versions
+        group.rounds_csv copies.send copies.versions
         api.group_file api.merge_group_file""",
 }
 LEAST_FOR = {endpoint: least for least, endpoints in LEAST.items() for endpoint in endpoints.split()}
+
+
+def lets_in(who, least):
+    """Each may do what those before may, except that watching a series is not scoring a game."""
+    return VISITORS.index(who) >= VISITORS.index(least) and (who, least) != ("series watcher", "scorer")
 
 
 class World:
@@ -39,10 +56,24 @@ class World:
         self.game = game = ApiGame(app, hearts_game(hearts(id="first"), rules={"target": 10}))
         self.sibling = ApiGame(app, hearts_game(players=["Secret1", "Secret2", "Secret3"]), game.group_key)
         keys = (None, ApiGame(app, hearts_game()).group_key, self.sibling.score_key)
-        self.keys = dict(zip(VISITORS, (*keys, game.watch_key, game.score_key, game.group_key), strict=True))
+        self.keys = dict(
+            zip(
+                VISITORS,
+                (
+                    *keys,
+                    game.watch_key,
+                    game.score_key,
+                    game.made["series_watch_key"],
+                    game.made["series_score_key"],
+                    game.group_key,
+                ),
+                strict=True,
+            )
+        )
         member = game.member()
         self.values = {
             "game_id": game.id,
+            "series_id": game.made["series_id"],
             "group_id": member.group.rpartition("/")[2],
             "player_id": re.search(r"/players/(\w+)", member.get(f"{member.group}/players").text)[1],
             "release": re.search(r"/static/(\w+)/", member.get("/").text)[1],
@@ -78,25 +109,26 @@ def test_every_route_lets_in_exactly_those_whom_it_should(app):
     assert {rule.endpoint for rule in app.url_map.iter_rules()} == set(LEAST_FOR)
     for rule in app.url_map.iter_rules():
         assert hasattr(app.view_functions[rule.endpoint], "access_rule"), rule
-        least = VISITORS.index(LEAST_FOR[rule.endpoint])
         for method in rule.methods - {"HEAD", "OPTIONS"}:
-            for rank, who in enumerate(VISITORS):
+            for who in VISITORS:
                 response = world.request(who, rule, method)
                 case = (who, method, rule.rule, response.status_code)
-                if rule.endpoint == "api.create_game" and who in ("other game", "watcher", "scorer"):
+                if rule.endpoint == "api.create_game" and who.endswith(("other game", "watcher", "scorer")):
                     assert response.status_code == 404, case
                 elif (rule.rule, who) == ("/api/group", "other group"):
                     assert world.game.id not in response.text, case  # The key names the group.
-                elif rank < least:
-                    knows_the_game = rank >= VISITORS.index("watcher") and "game_id" in rule.arguments
+                elif not lets_in(who, LEAST_FOR[rule.endpoint]):
+                    knows_the_game = ("game_id" in rule.arguments and lets_in(who, "watcher")) or (
+                        "series_id" in rule.arguments and lets_in(who, "series watcher")
+                    )
                     assert response.status_code == (403 if knows_the_game else 404), case
                 elif (rule.endpoint, method) != ("table.bid", "POST"):  # Hearts has no bids.
-                    assert response.status_code in (200, 303, 400, 409, 422), case
-                higher = [world.keys[other] for other in VISITORS[max(rank + 1, 3) :]]
+                    assert response.status_code in (200, 201, 303, 400, 409, 422), case
+                higher = [world.keys[other] for other in VISITORS[3:] if not lets_in(who, other)]
                 assert not [key for key in higher if key in response.text], case
-                if who in ("watcher", "scorer"):
+                if who.endswith(("watcher", "scorer")):
                     assert "Secret1" not in response.text, case
-            if "replace" in rule.endpoint:
+            if "replace" in rule.endpoint or "rematch" in rule.endpoint or "delete" in rule.endpoint:
                 world = World(app)
 
 
@@ -139,7 +171,7 @@ def test_replacing_a_games_link_shuts_out_those_who_came_by_it(app, new_game, li
     for name, guest in guests.items():
         assert guest.get(game.path).status_code == (404 if name == link else 200)
     assert guests[link].get(f"/join/{game.made[f'{link}_key']}").status_code == 404
-    new_key = re.findall(r"/join/([\w-]+)", share.text)[link == "watch"]
+    new_key = re.findall(r"/join/([\w-]+)", share.text)[2 + (link == "watch")]
     assert "Round 1" in guests[link].text(f"/join/{new_key}")
 
 

@@ -4,10 +4,10 @@ import random
 import re
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from scorekeeper.rules import KINDS
-from scorekeeper.usecases import statistics
+from scorekeeper.usecases import statistics, tally
 from scorekeeper.usecases.tally import Tally
 
 from ..support.games import THREE, hearts, hearts_game, moon, played, thousand_game, written
@@ -62,16 +62,15 @@ def test_a_players_page_for_hearts(history):
 
 
 def test_the_leaderboard_rates_the_games_in_order_and_links_each_record(history):
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     teams = [[model.rating()] for _ in ABC]
     for places in ([1, 2, 3], [1, 2, 3], [3, 1, 2], [1, 1, 3]):
         teams = model.rate(teams, ranks=places)
     member = history.member()
     page = member.get(f"{member.group}/players")
     for name, wins, (rating,) in zip(ABC, (3, 2, 0), teams, strict=True):
-        assert f"{name} 4 games · {wins} wins Rating {rating.ordinal():.1f}".replace("-", "−") in text_of(
-            page
-        )
+        shown = round(1000 + 20 * rating.ordinal())
+        assert f"{name} 4 games · {wins} wins · provisional Rating {shown}" in text_of(page)
     assert "Most moons in a game Ann · best of 3 games 1" in text_of(page)
     assert "Most wins in a row Ann · best of 4 games 2" in text_of(page)
     assert re.search(rf'href="{history.path}">\s*<span><span class="name">Widest winning margin', page.text)
@@ -80,7 +79,9 @@ def test_the_leaderboard_rates_the_games_in_order_and_links_each_record(history)
 def test_players_who_tie_are_rated_alike(new_game):
     member = new_game(hearts_game(written(0, 50, 0, 100, 50), players=[*ABC, "Di", "Ed"])).member()
     ratings = dict(
-        re.findall(r"(\w+) 1 game · \d wins? Rating (\S+)", member.text(f"{member.group}/players"))
+        re.findall(
+            r"(\w+) 1 game · \d wins? · provisional Rating (\S+)", member.text(f"{member.group}/players")
+        )
     )
     assert ratings["Ann"] == ratings["Cy"] != ratings["Bob"] == ratings["Ed"] != ratings["Di"]
 
@@ -159,3 +160,30 @@ def test_a_retired_player_keeps_the_games_but_is_not_offered_or_ranked(history):
     assert "Cyril 4 games" not in member.text(f"{member.group}/players")
     member.post(f"{cy}/reinstate")
     assert "Cyril" in member.get("/new").text
+
+
+def test_stored_tallies_are_not_used_once_the_formula_has_changed(history, monkeypatch):
+    member = history.member()
+    before = member.text(f"{member.group}/players")
+    monkeypatch.setattr(tally, "_MODEL", BradleyTerryFull(beta=1))
+    tally.formula.cache_clear()
+    after = member.text(f"{member.group}/players")
+    monkeypatch.undo()
+    tally.formula.cache_clear()
+    assert after != before == member.text(f"{member.group}/players")
+
+
+def test_the_leaderboard_takes_a_season_and_is_sorted_by_any_figure(history):
+    member = history.member()
+    players = f"{member.group}/players"
+    refused = member.post(f"{players}/seasons", name="Spring", first="2024-03-04", last="2024-03-03")
+    assert (refused.status_code, 'value="Spring"' in refused.text) == (422, True)
+    spring = member.post(f"{players}/seasons", name="Spring", first="2024-03-03", last="2024-03-04")
+    assert re.search("1 Bob 2 games · 2 wins.* 2 Ann 2 games · 1 win .* 3 Cy", text_of(spring))
+    assert re.search(
+        r"1 Cy .*Moons 0 .*Queens taken 67% 2 Bob .*17% 3 Ann .*Moons 1", member.text(f"{players}?by=queens")
+    )
+    assert re.search(r"1 (Ann|Bob) .* 1.5 1 (Ann|Bob) .* 1.5 3 Cy", member.text(f"{players}?by=place"))
+    assert "No game was finished in this period." in member.text(f"{players}?period=month")
+    assert "Last places the latest last 1 1 3 1 Rating" in member.text(page_of(member, "Ann"))
+    assert "Spring" not in text_of(member.post(f"{players}/seasons", remove="spring"))

@@ -1,6 +1,20 @@
 """The pages: one blueprint to a module, each with a template folder of the same name."""
 
-from . import copies, corrections, game, group, history, home, imports, people, players, results, setup, table
+from . import (
+    copies,
+    corrections,
+    game,
+    group,
+    history,
+    home,
+    imports,
+    people,
+    players,
+    results,
+    setup,
+    table,
+    tonight,
+)
 
 BLUEPRINTS = [
     module.blueprint
@@ -17,5 +31,6 @@ BLUEPRINTS = [
         group,
         imports,
         copies,
+        tonight,
     )
 ]

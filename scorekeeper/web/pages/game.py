@@ -93,7 +93,7 @@ def set_deleted(change: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/rematch")
-@allow(Role.MEMBER)
+@allow(Role.SCORE, series=True)
 def rematch() -> ResponseReturnValue:
     return redirect(url_for("table.show", game_id=games.rematch(guard.access())), 303)
 
@@ -107,9 +107,7 @@ def rules() -> str:
 @blueprint.get("/share")
 @allow(Role.WATCH)
 def share() -> str:
-    access = guard.access()
-    score_link = access.score_key and link_for(access.score_key)
-    return render_template("game/share.html", score_link=score_link, watch_link=link_for(access.watch_key))
+    return render_template("game/share.html", link_for=link_for)
 
 
 @blueprint.post("/share/<any(score, watch):link>")

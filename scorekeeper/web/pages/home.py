@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from ...formats.log_json import Status
 from ...rules import KINDS
 from ...usecases import groups, history, versions
-from ...usecases.access import access_to, follow
+from ...usecases.access import access_to, current_game, destination, follow
 from ...usecases.history import Filter
 from ...words import WORDINGS
 from ...words.i18n import LANGUAGES, _
@@ -34,7 +34,8 @@ def _home(error: str = "") -> str:
     group, keys = visitor.current_group(), visitor.keys()
     session.modified = bool(keys)  # Each visit here starts the cookie's life afresh.
     granted = (access_to(game_id, keys) for game_id in set(visitor.game_ids()))
-    ids = [access.game_id for access in granted if access and not (group and access.group_id == group.id)]
+    guest_in = [access for access in granted if access and not (group and access.group_id == group.id)]
+    ids = [(access.series and current_game(access.series.id)) or access.game_id for access in guest_in]
     return render_template(
         "home/index.html",
         group=group,
@@ -51,7 +52,7 @@ def _home(error: str = "") -> str:
 @allow(Who.ANYONE)
 def join(key: str) -> ResponseReturnValue:
     """The key moves into the cookie at once, and so stays out of the address bar and of referrers."""
-    link = follow(key) or abort(404)
+    link = destination(key)
     if link.game_id is None:
         visitor.enter_group(key)
         return redirect(url_for("home.index"), 303)

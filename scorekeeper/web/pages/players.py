@@ -6,17 +6,22 @@ from collections.abc import Callable
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ...formats.series_json import checked_season
 from ...rules import KINDS
 from ...rules.refusal import Refusal
-from ...usecases import roster
+from ...store.ids import now
+from ...usecases import roster, seasons
+from ...usecases.history import evening_of
 from ...usecases.statistics import leaderboard, tally_of
 from ...words import WORDINGS
 from ...words.i18n import _
 from ...words.refusals import explain
 from ...words.wording import share
-from .. import guard
+from .. import guard, visitor
 from ..errors import status_for
+from ..forms.fields import typed_date
 from ..guard import Who, allow
+from ..leaderboard import columns, periods
 from ..templating import group_url
 
 blueprint = Blueprint("players", __name__, url_prefix="/groups/<group_id>/players")
@@ -25,14 +30,49 @@ blueprint = Blueprint("players", __name__, url_prefix="/groups/<group_id>/player
 @blueprint.get("")
 @allow(Who.GROUP)
 def index() -> str:
-    group = guard.group()
-    tallies = {name: tally_of(group.id, kind) for name, kind in KINDS.items()}
-    most_played = max(tallies, key=lambda name: tallies[name].games)
-    chosen = request.args.get("game", "")
-    chosen = chosen if chosen in KINDS else most_played
-    tally, players = tallies[chosen], roster.roster(group.id)
-    leaders = leaderboard(tally, players.values())
-    return render_template("players/index.html", chosen=chosen, tally=tally, leaders=leaders, players=players)
+    return _leaderboard()
+
+
+def _leaderboard(error: str = "") -> str:
+    group, zone, asked = guard.group(), visitor.zone(), request.args
+    named = seasons.seasons_of(group.id)
+    offered = periods(named, evening_of(now(), zone), zone)
+    period = asked["period"] if asked.get("period") in offered else "all"
+    kinds = [asked["game"]] if asked.get("game") in KINDS else KINDS
+    tallies = {name: tally_of(group.id, KINDS[name], offered[period][1]) for name in kinds}
+    chosen = max(tallies, key=lambda name: tallies[name].games)
+    sortable = columns(WORDINGS[chosen])
+    by = asked["by"] if asked.get("by") in sortable else "rating"
+    players = roster.roster(group.id)
+    return render_template(
+        "players/index.html",
+        chosen=chosen,
+        tally=tallies[chosen],
+        leaders=leaderboard(tallies[chosen], players.values(), sortable[by].order),
+        players=players,
+        periods=[(key, label) for key, (label, _period) in offered.items()],
+        period=period,
+        columns=sortable,
+        by=by,
+        seasons=named,
+        error=error,
+    )
+
+
+@blueprint.post("/seasons")
+@allow(Who.GROUP)
+def set_season() -> ResponseReturnValue:
+    typed, group_id = request.form, guard.group().id
+    if "remove" in typed:
+        seasons.remove_season(group_id, typed["remove"])
+        return redirect(group_url("players.index"), 303)
+    try:
+        days = (typed_date(typed.get(key, "")) for key in ("first", "last"))
+        season = checked_season(typed.get("name", ""), *days)
+        seasons.save_season(group_id, season)
+    except Refusal as refusal:
+        return _leaderboard(explain(refusal)), status_for(refusal)
+    return redirect(group_url("players.index", period=f"season:{season.name}"), 303)
 
 
 @blueprint.get("/<player_id>")

@@ -46,11 +46,20 @@ def new_game() -> ResponseReturnValue:
 
 
 @blueprint.route("/games/<game_id>/rematch/changed", methods=["GET", "POST"])
-@allow(Role.MEMBER)
+@allow(Role.SCORE, series=True)
 def changed_rematch() -> ResponseReturnValue:
     access = guard.access()
     like = rematch_of(current_board().game)
-    return _set_up(access.group_id, lambda game: (access.group_id, games.rematch(access, game)), like)
+
+    def start(game: Game) -> tuple[str, str]:
+        started = games.next_game(access, game)
+        if not started.is_new:
+            flash(_("The next game had been started already. Here it is."))
+        return access.group_id, started.id
+
+    # The group's roster and saved rules are for its members.
+    is_member = access.role is Role.MEMBER
+    return _set_up(access.group_id if is_member else None, start, like, may_save=is_member)
 
 
 def _offers(group_id: str | None, kind: AnyKind, like: Game | None) -> list[Offer]:
@@ -60,7 +69,10 @@ def _offers(group_id: str | None, kind: AnyKind, like: Game | None) -> list[Offe
 
 
 def _set_up(
-    group_id: str | None, start: Callable[[Game], tuple[str, str]], like: Game | None = None
+    group_id: str | None,
+    start: Callable[[Game], tuple[str, str]],
+    like: Game | None = None,
+    may_save: bool = True,
 ) -> ResponseReturnValue:
     """`start` gives the ids of the group and of the game. The form opens on the table and rules of `like`."""
     kind = KINDS.get(request.values.get("game", "")) or (like.kind if like else next(iter(KINDS.values())))
@@ -77,7 +89,7 @@ def _set_up(
         try:
             rules_form = strict.one_of(rules_forms)("game", request.form.get("game"))
             game = form.game(rules_form.kind, rules_form.rules())
-            saved = rules_form.to_save(group_id, game.rules)
+            saved = rules_form.to_save(group_id, game.rules) if may_save else None
             started_in, game_id = start(game)
             if saved:
                 house_rules.save_rules(started_in, saved)
@@ -92,6 +104,7 @@ def _set_up(
         known=roster.likely_players(group_id) if group_id else [],
         last_table=() if form.names else last_table,
         rematch=like is not None,
+        may_save=may_save,
         refused=refusal and refusal.code,
         error=explain(refusal, form.names) if refusal else "",
     )

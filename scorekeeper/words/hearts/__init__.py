@@ -20,6 +20,7 @@ WORDING = Wording(
     describe_play=sheet.describe,
     headline=sheet.headline,
     figures=sheet.figures,
+    measures=sheet.MEASURES,
     stakes=table.STAKES,
     moments=table.MOMENTS,
     reminders=table.reminders,

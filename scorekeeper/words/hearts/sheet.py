@@ -9,7 +9,7 @@ from ...rules.hearts.scoring import target
 from ...rules.sheet import Position, Row
 from ..i18n import N_, _
 from ..text import card, decimal, lettered, signed
-from ..wording import Headline, Names, per_seat, share
+from ..wording import Headline, Measure, Names, per_seat, share
 
 REASONS = {
     "hearts": N_("Hearts taken: %(points)s."),
@@ -114,3 +114,11 @@ def figures(count: Mapping[str, int]) -> list[tuple[str, str]]:
         (_("Moons"), str(count["moons"])),
         (_("Clean rounds"), share(count["clean"], rounds)),
     ]
+
+
+MEASURES = {
+    "points": Measure(N_("Points a round"), "rounds", average=True, lowest_first=True),
+    "queens": Measure(N_("Queens taken"), "rounds"),
+    "moons": Measure(N_("Moons")),
+    "clean": Measure(N_("Clean rounds"), "rounds"),
+}

@@ -21,6 +21,7 @@ WORDING = Wording(
     headline=sheet.headline,
     local_presets={"pl": "polish", "ru": "russian"},
     figures=sheet.figures,
+    measures=sheet.MEASURES,
     stakes=table.STAKES,
     moments=table.MOMENTS,
     reminders=table.reminders,

@@ -13,7 +13,7 @@ from ...rules.thousand.position import ThousandPosition
 from ...rules.thousand.rounds import Called, Concede, Contract, Played, ThousandRound
 from ..i18n import N_, _
 from ..text import card, lettered, number, signed
-from ..wording import Headline, Names, per_seat, share
+from ..wording import Headline, Measure, Names, per_seat, share
 
 MARRIAGE_SIGNS = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠", "aces": "4A"}
 MARRIAGE_NAMES = {
@@ -192,3 +192,12 @@ def figures(count: Mapping[str, int]) -> list[tuple[str, str]]:
         (_("Barrels reached"), str(count["barrels"])),
         (_("Won from the barrel"), share(count["barrel_wins"], count["barrels"])),
     ]
+
+
+MEASURES = {
+    "bids": Measure(N_("Bids won"), "rounds"),
+    "made": Measure(N_("Bids made"), "bids"),
+    "marriages": Measure(N_("Marriages")),
+    "zeros": Measure(N_("Zeros")),
+    "barrels": Measure(N_("Barrels reached")),
+}

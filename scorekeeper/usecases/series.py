@@ -1,0 +1,99 @@
+"""Tonight: how a series stands, its stake, and its links."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import select, update
+
+from ..formats.series_json import Stake
+from ..ledger.changes import Status
+from ..rules import KINDS
+from ..rules.sheet import NO_PLACE
+from ..store.database import reading, writing
+from ..store.ids import new_key, now
+from ..store.models import GameRow, SeriesRow
+from ..store.series import games_in, in_series, touch_series
+from ..store.summary import Summary
+from .access import Role
+from .payments import Payment, Result, balances, payments
+
+
+@dataclass
+class Evening:
+    """One player's, over the finished games at whose end they were at the table."""
+
+    name: str
+    games: int = 0
+    wins: int = 0
+    places: int = 0
+    points: Counter[str] = field(default_factory=Counter)
+    """By the kind of game."""
+
+
+@dataclass(frozen=True)
+class Tonight:
+    games: list[str]
+    started_at: datetime
+    finished: int
+    kinds: list[str]
+    players: list[Evening]
+    """Most wins first, then the better places."""
+    stake: Stake | None
+    payments: list[Payment]
+
+    @property
+    def winners(self) -> list[int]:
+        """By their place in `players`."""
+        return [at for at, player in enumerate(self.players) if player.wins == self.players[0].wins]
+
+
+def tonight(series_id: str) -> Tonight:
+    with reading() as session:
+        ids = games_in(session, series_id)
+        found = {
+            row.id: row for row in session.scalars(select(GameRow).filter_by(series_id=series_id)).unique()
+        }
+        first = min(found.values(), key=lambda row: row.series_place)
+        finished = [found[game_id] for game_id in ids if found[game_id].status == Status.FINISHED]
+        players: dict[str, Evening] = {}
+        results = [_add(players, row) for row in finished]
+        stake = in_series(session, first).stake
+        stake = stake if stake and stake.cents else None
+        return Tonight(
+            games=ids,
+            started_at=first.started_at,
+            finished=len(finished),
+            kinds=list(dict.fromkeys(row.kind for row in finished)),
+            players=sorted(players.values(), key=lambda each: (-each.wins, each.places / each.games)),
+            stake=stake,
+            payments=payments(balances(stake, results)) if stake else [],
+        )
+
+
+def _add(players: dict[str, Evening], game: GameRow) -> Result:
+    summary, names = Summary(**game.summary), [chair.player.name for chair in game.seats]
+    sign, totals = 1 if KINDS[game.kind].highest_wins else -1, {}
+    for seat, (name, place, total) in enumerate(zip(names, summary.places, summary.totals, strict=True)):
+        if place != NO_PLACE:
+            player = players.setdefault(name, Evening(name))
+            player.games += 1
+            player.wins += seat in summary.winners
+            player.places += place
+            player.points[game.kind] += total
+            totals[name] = sign * total
+    return Result(totals, [names[seat] for seat in summary.winners])
+
+
+def set_stake(group_id: str, series_id: str, stake: Stake) -> None:
+    with writing(group_id) as session:
+        session.execute(
+            update(SeriesRow).filter_by(id=series_id).values(stake=stake._asdict(), staked_at=now())
+        )
+        touch_series(session, series_id)
+
+
+def replace_link(group_id: str, series_id: str, role: Role) -> None:
+    column = "score_key" if role is Role.SCORE else "watch_key"
+    with writing(group_id) as session:
+        session.execute(update(SeriesRow).filter_by(id=series_id).values({column: new_key()}))

@@ -1,0 +1,80 @@
+"""A series, which the screens call Tonight: its standings, stake, picture and links."""
+
+import re
+from decimal import Decimal
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...formats.series_json import MOST_CENTS, read_stake
+from ...rules.refusal import Refusal
+from ...usecases import history, series
+from ...usecases.access import Role
+from ...words.i18n import _
+from ...words.refusals import explain
+from ...words.text import spoken_names
+from ...words.wording import verdict
+from .. import guard
+from ..errors import status_for
+from ..guard import allow
+from ..templating import game_url
+
+blueprint = Blueprint("tonight", __name__, url_prefix="/games/<game_id>/tonight")
+
+
+def _verdict(tonight: series.Tonight) -> str:
+    return verdict(tonight.winners, spoken_names([player.name for player in tonight.players]))
+
+
+@blueprint.get("")
+@allow(Role.WATCH, series=True)
+def show() -> str:
+    return _page()
+
+
+def _page(error: str = "") -> str:
+    tonight = series.tonight(guard.series().id)
+    return render_template(
+        "tonight/show.html",
+        tonight=tonight,
+        verdict=_verdict(tonight) if tonight.finished else "",
+        games=history.list_games(None, history.Filter(ids=tonight.games), len(tonight.games) + 1).games,
+        error=error,
+    )
+
+
+@blueprint.get("/picture.svg")
+@allow(Role.WATCH, series=True)
+def picture() -> Response:
+    tonight = series.tonight(guard.series().id)
+    if not tonight.finished:
+        abort(404)
+    drawn = render_template("tonight/picture.svg", tonight=tonight, verdict=_verdict(tonight))
+    return Response(drawn, mimetype="image/svg+xml")
+
+
+def _typed_cents(text: str) -> int:
+    amount = text.strip().replace(",", ".") or "0"
+    if not re.fullmatch(r"\d{1,9}(\.\d{0,2})?|\.\d\d?", amount, re.ASCII):
+        raise Refusal("stake_range", most=MOST_CENTS // 100)
+    return int(Decimal(amount) * 100)
+
+
+@blueprint.post("/stake")
+@allow(Role.SCORE, series=True)
+def set_stake() -> ResponseReturnValue:
+    try:
+        typed = {"per": request.form.get("per"), "cents": _typed_cents(request.form.get("amount", ""))}
+        series.set_stake(guard.access().group_id, guard.series().id, read_stake("stake", typed))
+    except Refusal as refusal:
+        return _page(explain(refusal)), status_for(refusal)
+    flash(_("Saved."))
+    return redirect(game_url("tonight.show"), 303)
+
+
+@blueprint.post("/links/<any(score, watch):link>")
+@allow(Role.MEMBER)
+def replace_link(link: str) -> ResponseReturnValue:
+    series.replace_link(guard.access().group_id, guard.series().id, Role[link.upper()])
+    flash(_("There is a new link, and the old one no longer works."))
+    return redirect(game_url("game.share"), 303)

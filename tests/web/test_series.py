@@ -1,0 +1,118 @@
+"""Games linked by Rematch: their links, standings and stake."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ..support.games import FOUR, hearts_game, written
+from ..support.visitor import ApiGame, Visitor, bearer, hidden_fields, text_of
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture
+def first(new_game):
+    return new_game(hearts_game(written(10, 20, 30, 100)))
+
+
+def call(game, method, path, link="series_score", **body):
+    return game.app.test_client().open(
+        f"/api{path}", method=method, headers=bearer(game.made[f"{link}_key"]), json=body
+    )
+
+
+def standing(game):
+    return call(game, "GET", f"/series/{game.made['series_id']}", "series_watch").json
+
+
+def play_on(game, *points):
+    following = call(game, "POST", f"/games/{standing(game)['current']}/rematch").json["id"]
+    call(game, "POST", f"/games/{following}/entries", id="the-only-round", after=None, entry=written(*points))
+    return following
+
+
+def owed(game):
+    return [(each["from"], each["to"], each["cents"]) for each in standing(game)["payments"]]
+
+
+def test_phones_that_tap_rematch_together_get_one_game_which_a_games_own_links_do_not_open(first):
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: call(first, "POST", f"{first.path}/rematch"), range(4)))
+    (second,) = {answer.json["id"] for answer in answers}
+    assert sorted(answer.status_code for answer in answers) == [200, 200, 200, 201]
+    assert call(first, "POST", f"/games/{second}/rematch").status_code == 409
+    assert [
+        call(first, "GET", f"/games/{second}", link).status_code for link in ("score", "series_watch")
+    ] == [404, 200]
+    assert (standing(first)["games"], standing(first)["current"]) == ([first.id, second], second)
+    assert (
+        Visitor(first.app).get(f"/join/{first.made['series_watch_key']}").request.path == f"/games/{second}"
+    )
+    assert second not in Visitor(first.app, first.score_key).get(first.path).text
+
+
+def test_the_stake_ends_in_payments_which_follow_a_correction(first):
+    play_on(first, 100, 5, 5, 51)
+    assert owed(first) == []
+    stake = f"/series/{first.made['series_id']}/stake"
+    call(first, "PUT", stake, per="game", cents=101)
+    # Ann takes 303 and pays 101. Bob and Cy pay 101 and share 202.
+    assert owed(first) == [("Di", "Ann", 202)]
+    call(first, "PUT", stake, per="point", cents=4)
+    # The means are 40 and 40.25: Ann −29.75, Bob 55.25, Cy 45.25, Di −70.75.
+    assert owed(first) == [("Di", "Bob", 221), ("Ann", "Cy", 119), ("Di", "Cy", 62)]
+    member = first.member()
+    member.post(f"{first.path}/undo", hidden_fields(member.get(first.path), "undo"))
+    assert owed(first) == [("Ann", "Bob", 141), ("Ann", "Cy", 98), ("Di", "Cy", 43)]
+    assert {"name": "Bob", "games": 1, "wins": 1} in standing(first)["players"]
+    assert call(first, "PUT", stake, per="point", cents=-1).status_code == 422
+
+
+def test_a_typed_stake_is_kept_when_refused(first):
+    scorer = Visitor(first.app, first.made["series_score_key"])
+    refused = scorer.post(f"{first.path}/tonight/stake", per="game", amount="0.125")
+    assert (refused.status_code, 'value="0.125"' in refused.text) == (422, True)
+    assert "Bob pays Ann 1.50" in text_of(
+        scorer.post(f"{first.path}/tonight/stake", per="game", amount="1,5")
+    )
+    assert "Bob pays Ann 1.50" in scorer.get(f"{first.path}/tonight/picture.svg").text
+    assert "pays" not in text_of(scorer.post(f"{first.path}/tonight/stake", per="game", amount=""))
+
+
+def test_a_series_may_change_its_game_and_a_new_record_is_announced(first):
+    assert "New record" not in first.member().text(first.path)
+    second = play_on(first, 100, 0, 60, 70)
+    scorer = Visitor(first.app, first.made["series_score_key"])
+    assert "New record! Widest winning margin: Bob 60" in scorer.text(f"/games/{second}")
+    path = f"/games/{second}/rematch/changed"
+    third = scorer.post(
+        path, hidden_fields(scorer.get(path)), game="thousand", players=FOUR[:3], first_dealer=0
+    )
+    assert third.request.path == f"/games/{standing(first)['games'][2]}"
+    assert "On to the latest game" in scorer.text(first.path)
+
+
+def test_a_series_link_can_be_replaced_and_a_guest_of_a_deleted_game_is_told(first):
+    guest, member = Visitor(first.app, first.made["series_watch_key"]), first.member()
+    new_key = re.findall(r"/join/([\w-]+)", member.post(f"{first.path}/tonight/links/watch").text)[1]
+    assert guest.get(first.path).status_code == 404
+    guests = [Visitor(first.app, key) for key in (new_key, first.watch_key)]
+    member.post(f"{first.path}/delete")
+    for each in guests:
+        assert "has been deleted" in text_of(each.get(first.path))
+    assert "has been deleted" in text_of(guest.get(f"/join/{first.score_key}"))
+    assert "has been deleted" not in text_of(guest.get(first.path))
+
+
+def test_series_stakes_and_seasons_travel_in_the_groups_file(first, make_app):
+    play_on(first, 100, 5, 5, 51)
+    call(first, "PUT", f"/series/{first.made['series_id']}/stake", per="game", cents=101)
+    member = first.member()
+    member.post(f"{member.group}/players/seasons", name="Winter", first="2024-01-01", last="2024-02-29")
+    there = ApiGame(make_app("elsewhere", database=None), hearts_game())
+    file = call(first, "GET", "/group", "group").data
+    added = there.client.post("/api/group", data=file, headers=bearer(there.group_key)).json["added"]
+    member = there.member()
+    assert "Di pays Ann 2.02" in member.text(f"/games/{added[0]}/tonight")
+    assert "Winter" in member.text(f"{member.group}/players")
