@@ -66,7 +66,6 @@ def init_app(app: Flask) -> None:
         short_day=text.short_day,
         clock=text.clock,
         short_names=text.short_names,
-        spoken_names=text.spoken_names,
     )
     app.before_request(_choose_language)
     app.teardown_request(lambda _: i18n.language.set("en") and None)
