@@ -30,6 +30,15 @@ def series_ids(session: Session, group_id: str, wanted: Sequence[InSeries]) -> l
     return [rows[each.uid].id for each in wanted]
 
 
+def relink(session: Session, game_id: str, series_id: str, place: int) -> None:
+    """A game that is first of its series here follows another elsewhere. Its own rematches go with it."""
+    here = session.execute(select(GameRow.series_id, GameRow.series_place).filter_by(id=game_id)).one()
+    if place and not here.series_place and here.series_id != series_id:
+        moved = update(GameRow).filter_by(series_id=here.series_id)
+        session.execute(moved.values(series_id=series_id, series_place=GameRow.series_place + place))
+        touch_series(session, series_id)
+
+
 def in_series(session: Session, game: GameRow) -> InSeries:
     row = session.get_one(SeriesRow, game.series_id)
     stake = read_stake("stake", row.stake) if row.stake else None

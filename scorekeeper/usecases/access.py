@@ -95,7 +95,7 @@ def granted(game_id: str, keys: Collection[str]) -> Access:
     if role is None:
         raise Refusal("not_found")
     if game.status == Status.DELETED and role < Role.MEMBER:
-        raise Refusal("game_deleted")
+        raise Refusal("game_deleted", latest=in_series and current_game(game.series_id))
     series = None
     if in_series:
         score_key = game.series_score_key if in_series >= Role.SCORE else None

@@ -120,7 +120,8 @@ def leaderboard(
 
 
 def records_set_by(group_id: str, kind: AnyKind, game_id: str) -> dict[str, Record]:
-    """Those that it still holds. A group's first game breaks none."""
-    tally = tally_of(group_id, kind)
-    held = {name: record for name, record in tally.records.items() if record.game_id == game_id}
-    return held if tally.games > 1 else {}
+    """Those that it broke, and still holds."""
+    records = tally_of(group_id, kind).records
+    return {
+        name: record for name, record in records.items() if record.game_id == game_id and record.broke_one
+    }

@@ -1,7 +1,7 @@
 """A group's statistics for one kind of game, added up one finished game at a time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -61,6 +61,8 @@ class Record:
     value: int
     player_id: str | None
     game_id: str
+    broke_one: bool = False
+    """Whether an earlier game held it before."""
 
 
 @dataclass
@@ -108,7 +110,9 @@ class Tally:
         """A record stays with whoever set it first."""
         old = self.records.get(name)
         if old is None or (new.value < old.value if lowest else new.value > old.value):
-            self.records[name] = new
+            self.records[name] = replace(
+                new, broke_one=bool(old and (old.game_id != new.game_id or old.broke_one))
+            )
 
 
 @cache

@@ -29,7 +29,7 @@ from ..store.models import GameRow, GroupRow, HouseRulesRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
 from ..store.players import players_named, renamings
-from ..store.series import in_series, series_ids
+from ..store.series import in_series, relink, series_ids
 from .groups import Group
 from .house_rules import put_rules, saved_rules
 from .names import Names
@@ -121,7 +121,10 @@ def _import(session: Session, group_id: str, games: Iterable[GroupGame], names: 
         uids = [game.file.id for game in batch]
         known = select(GameRow.uid, GameRow.id).where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
         here: dict[str | None, str] = {row.uid: row.id for row in session.execute(known)}
-        series_ids(session, group_id, [game.series for game in batch if game.series and game.file.id in here])
+        linked = [(here[game.file.id], game.series) for game in batch if game.series and game.file.id in here]
+        ids = series_ids(session, group_id, [series for _, series in linked])
+        for (game_id, series), series_id in zip(linked, ids, strict=True):
+            relink(session, game_id, series_id, series.place)
         for game in (game for game in batch if game.file.id in here):
             result.game_id = here[game.file.id]
             ahead = reconcile(OpenGame(session, result.game_id), game, names)

@@ -14,8 +14,9 @@ from ..rules.entries import End, TableChange
 from ..rules.sheet import Row
 from ..store.ids import id_from, now
 from ..store.stored_game import StoredGame
-from ..usecases import games, series, statistics
+from ..usecases import games, statistics
 from ..usecases.access import current_game
+from ..usecases.series import Tonight, tonight
 from ..words import WORDINGS
 from ..words.i18n import _, language
 from ..words.log import step_names
@@ -127,10 +128,22 @@ class Board:
         return verdict(self.sheet.winners, whole_names(self.game.players) if alone else self.names)
 
     @cached_property
-    def tonight(self) -> series.Tonight | None:
-        """Once there is more to it than this game."""
-        found = (granted := guard.access().series) and series.tonight(granted.id)
+    def series(self) -> Tonight | None:
+        """For those whose link opens it."""
+        return tonight(granted.id) if (granted := guard.access().series) else None
+
+    @property
+    def tonight(self) -> Tonight | None:
+        """The same, once there is more to it than this game."""
+        found = self.series
         return found if found and found.finished and (found.stake or len(found.games) > 1) else None
+
+    @property
+    def tonights_verdict(self) -> str:
+        found = self.series
+        if not (found and found.finished):
+            return ""
+        return verdict(found.winners, spoken_names([player.name for player in found.players]))
 
     @cached_property
     def next_game(self) -> str | None:

@@ -53,12 +53,21 @@ def _answer(message: str, status: int, entry: int | None = None, resend: bool = 
 
 def _refused(refusal: Refusal) -> Response:
     status = status_for(refusal)
-    if refusal.code == "game_deleted" and wants_json():
-        return make_response({"error": explain(refusal), "deleted": True}, status)
+    if refusal.code == "game_deleted":
+        return _deleted(explain(refusal), refusal.values.get("latest"))
     response = _answer(explain(refusal), status, refusal.entry, resend=status == 503)
     if response.status_code == 429:
         response.headers["Retry-After"] = "600"
     return response
+
+
+def _deleted(message: str, latest: object) -> Response:
+    """`latest` is the game that its series is at, for those who may follow."""
+    if wants_json():
+        return make_response({"error": message, "deleted": True, "latest": latest}, 404)
+    return make_response(
+        render_template("error.html", message=message, status=404, resend=False, latest=latest), 404
+    )
 
 
 def _http_error(error: HTTPException) -> Response:

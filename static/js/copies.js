@@ -37,9 +37,15 @@ async function sendAndFetch() {
   const server = `${address}/api/group`;
   const sent = await (await call(server, theirKey, await (await call(api, key)).blob())).json();
   keep(`server:${group}`, invitation.value.trim());
-  const fetched = await (await call(api, key, await (await call(server, theirKey)).blob())).json();
-  const [out, back] = [sent, fetched].map(({ added, updated }) => added.length + updated.length);
-  markCopied([`${filledIn(words.sent, out)} ${filledIn(words.fetched, back)}`]);
+  const moved = (/** @type {{added: string[], updated: string[]}} */ { added, updated }) =>
+    added.length + updated.length;
+  const back = await call(server, theirKey)
+    .then(async (theirs) => (await call(api, key, await theirs.blob())).json())
+    .then(
+      (fetched) => filledIn(words.fetched, moved(fetched)),
+      (error) => `${words.notFetched} ${error.message}`,
+    );
+  markCopied([`${filledIn(words.sent, moved(sent))} ${back}`]);
 }
 
 invitation.value = recall(`server:${group}`) ?? "";

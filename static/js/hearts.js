@@ -90,7 +90,7 @@ export function enhance(entry) {
     const others = counter.inputs.filter((input) => input !== counter.current && counter.isTyped(input));
     const left = others.reduce((rest, input) => rest - Number(input.value), counter.whole);
     for (const key of all(form, "[data-count]"))
-      key.classList.toggle("unlikely", Number(key.dataset.count) > left);
+      key.classList.toggle("unlikely", !entry.isWhole && Number(key.dataset.count) > left);
   });
 
   return () => {

@@ -33,6 +33,7 @@ import { screenChanged } from "./taps.js";
  * @property {Record<string, string>} [settled] the entries that are dealt with, and what now stands for each
  * @property {string} [error]
  * @property {boolean} [deleted] whether it is that the game was deleted
+ * @property {string | null} [latest] and then the game that its series is at
  * @property {string} [refused] the entry that the error is about
  * @property {string} [question]
  * @property {string} [outcome] what a round would do
@@ -74,8 +75,11 @@ export class Live extends EventTarget {
     if (document.hidden || this.polling) return;
     this.polling = true;
     const { revision, release } = this.state;
-    const { status, error } = await this.request(`${this.root.dataset.url}?seen=${revision}-${release}`);
+    const { status, error, latest } = await this.request(
+      `${this.root.dataset.url}?seen=${revision}-${release}`,
+    );
     this.polling = false;
+    if (latest) setTimeout(() => this.follow(latest), WINNER_SHOWN);
     this.online = status > 0 && status < 500;
     document.body.classList.toggle("offline", !this.online);
     const trouble = one(document, "#trouble");
@@ -124,9 +128,9 @@ export class Live extends EventTarget {
     return answer;
   }
 
-  follow() {
-    const { game, next } = this.state;
-    if (next && this.mayLeave()) location.assign(location.pathname.replace(game, next));
+  /** @param {string | null} next */
+  follow(next) {
+    if (next && this.mayLeave()) location.assign(location.pathname.replace(this.state.game, next));
   }
 
   /** @param {State} state */
@@ -139,12 +143,16 @@ export class Live extends EventTarget {
     if (state.playing !== old.playing) screenChanged();
     if (old.playing && !state.playing) this.endedAt = Date.now();
     // A page that was opened on an earlier game stays there.
-    if (state.next && !old.next) setTimeout(() => this.follow(), this.endedAt + WINNER_SHOWN - Date.now());
+    if (state.next && !old.next)
+      setTimeout(() => this.follow(this.state.next), this.endedAt + WINNER_SHOWN - Date.now());
     if (id) document.getElementById(id)?.focus({ preventScroll: true });
     for (const flash of all(document, ".flash:not(.entry *)")) flash.remove();
     say(one(document, "#announcement"), state.announcement ?? "");
     this.dispatchEvent(new Event("change"));
     // What is being entered has been kept, and comes back with the page.
-    if (state.release !== old.release || state.shape !== old.shape) location.replace(location.pathname);
+    const isOutdated = state.release !== old.release || state.shape !== old.shape;
+    // So is a picture of the standings, unless a form is open.
+    const hasOldPicture = document.querySelector("#picture") && !document.querySelector("details[open]");
+    if (isOutdated || hasOldPicture) location.replace(location.pathname);
   }
 }

@@ -62,10 +62,10 @@ def test_figures_that_no_deal_could_give_are_queried_and_can_be_kept(phone, serv
     phone.save()
     phone.shows("Save it all the same")
     phone.shows("Round 1")
-    phone.tap("[data-count='10']")
+    phone.tap("[data-count='150']")
     expect(phone.page.locator("[name=sure]")).to_be_hidden()
     phone.save()
-    phone.press("Save it all the same").has_totals(240, 10, 160)
+    phone.press("Save it all the same").has_totals(240, 150, 160)
 
 
 def test_a_whole_game_of_hearts_as_called_and_the_choice_is_remembered(phone, new_phone, server):

@@ -32,7 +32,7 @@ def test_every_button_that_saves_does_just_that_when_tapped_twice(phone, server)
 
     phone.bid(1, 100)
     phone.pick("conceded", True)
-    phone.shows("Ann +60")
+    expect(phone.page.locator(".contract [data-outcome]")).to_contain_text("+60")
     twice("[data-save]", "concede")
     phone.press("Other")
     twice("[value=redeal]", "concede", "redeal")

@@ -1,5 +1,6 @@
 """An evening on one scan. The figures were worked out apart from the code."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -34,11 +35,18 @@ def test_a_host_a_guest_and_a_big_screen_play_three_games(new_phone, server):
 
     for phone in (guest, screen):
         rows = phone.page.locator(".tonight tbody tr")
-        expect(rows).to_have_text(["Cy 2 21", "Ann 1 8", "Di 0 24", "Bob 0 25"], use_inner_text=True)
+        expect(rows).to_have_text(
+            [re.compile(row) for row in (r"Cy2\s+21$", r"Ann1\s+8$", r"Di0\s+24$", r"Bob0\s+25$")]
+        )
         paid = ["Bob pays Ann 1.10", "Di pays Ann 0.90", "Cy pays Ann 0.30"]
         expect(phone.page.locator(".payments li")).to_have_text(paid)
     guest.tap(".ending > .paper")
     expect(guest.page.locator("#picture[src^='blob:']")).to_be_visible()
+
+    host.press("Menu").press("Tonight and the stake").press("Stake: 0.20 a point")
+    host.page.get_by_label("Amount").fill("1")
+    host.press("Save")
+    guest.shows("Bob pays Ann 5.50")
 
     host.open("/").press("Players and records").press("Seasons")
     today = datetime.now(UTC).date()

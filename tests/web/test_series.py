@@ -116,3 +116,36 @@ def test_series_stakes_and_seasons_travel_in_the_groups_file(first, make_app):
     member = there.member()
     assert "Di pays Ann 2.02" in member.text(f"/games/{added[0]}/tonight")
     assert "Winter" in member.text(f"{member.group}/players")
+
+
+def test_when_the_latest_game_is_deleted_its_guests_are_led_on(first):
+    second = play_on(first, 100, 5, 5, 51)
+    guest = Visitor(first.app, first.made["series_watch_key"])
+    first.member().post(f"/games/{second}/delete")
+    assert (
+        guest.get(f"/games/{second}/live/table", headers={"Accept": "application/json"}).json["latest"]
+        == first.id
+    )
+    assert first.path in guest.get(f"/games/{second}").text
+    assert first.path in guest.get("/").text
+
+
+def test_a_winners_screen_that_is_out_of_date_starts_no_rematch_and_a_first_game_breaks_no_record(first):
+    member = first.member()
+    page = member.get(first.path)
+    member.post(f"{first.path}/undo", hidden_fields(page, "undo"))
+    assert member.post(re.search(r'action="([^"]*/rematch[^"]*)"', page.text)[1]).status_code == 409
+    first.add(written(0, 90, 90, 100))
+    play_on(first, 100, 50, 60, 70)
+    assert "New record" not in member.text(first.path)
+
+
+def test_a_copy_that_has_the_games_unlinked_links_them(first, make_app):
+    play_on(first, 100, 5, 5, 51)
+    there = ApiGame(make_app("elsewhere", database=None), hearts_game())
+    file = call(first, "GET", "/group", "group").text
+    unlinked = re.sub(r', "series": {.*?}', "", file)
+    added = there.client.post("/api/group", data=unlinked, headers=bearer(there.group_key)).json["added"]
+    assert "1 game" in there.member().text(f"/games/{added[0]}/tonight")
+    there.client.post("/api/group", data=file, headers=bearer(there.group_key))
+    assert "2 games" in there.member().text(f"/games/{added[0]}/tonight")

@@ -95,7 +95,8 @@ def set_deleted(change: str) -> ResponseReturnValue:
 @blueprint.post("/rematch")
 @allow(Role.SCORE, series=True)
 def rematch() -> ResponseReturnValue:
-    return redirect(url_for("table.show", game_id=games.rematch(guard.access())), 303)
+    started = games.next_game(guard.access(), only_if_over="if_over" in request.args)
+    return redirect(url_for("table.show", game_id=started.id), 303)
 
 
 @blueprint.get("/rules")

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from ...formats.log_json import Status
 from ...rules import KINDS
 from ...usecases import groups, history, versions
-from ...usecases.access import access_to, current_game, destination, follow
+from ...usecases.access import destination, follow
 from ...usecases.history import Filter
 from ...words import WORDINGS
 from ...words.i18n import LANGUAGES, _
@@ -33,9 +33,10 @@ def index() -> str:
 def _home(error: str = "") -> str:
     group, keys = visitor.current_group(), visitor.keys()
     session.modified = bool(keys)  # Each visit here starts the cookie's life afresh.
-    granted = (access_to(game_id, keys) for game_id in set(visitor.game_ids()))
-    guest_in = [access for access in granted if access and not (group and access.group_id == group.id)]
-    ids = [(access.series and current_game(access.series.id)) or access.game_id for access in guest_in]
+    links = (follow(key) for key in set(keys) - set(visitor.group_keys()))
+    ids = [
+        link.game_id for link in links if link and link.game_id and not (group and link.group_id == group.id)
+    ]
     return render_template(
         "home/index.html",
         group=group,

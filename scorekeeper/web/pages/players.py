@@ -63,16 +63,17 @@ def _leaderboard(error: str = "") -> str:
 @allow(Who.GROUP)
 def set_season() -> ResponseReturnValue:
     typed, group_id = request.form, guard.group().id
+    shown = {name: request.args.get(name) for name in ("game", "by")}
     if "remove" in typed:
         seasons.remove_season(group_id, typed["remove"])
-        return redirect(group_url("players.index"), 303)
+        return redirect(group_url("players.index", **shown), 303)
     try:
         days = (typed_date(typed.get(key, "")) for key in ("first", "last"))
         season = checked_season(typed.get("name", ""), *days)
         seasons.save_season(group_id, season)
     except Refusal as refusal:
         return _leaderboard(explain(refusal)), status_for(refusal)
-    return redirect(group_url("players.index", period=f"season:{season.name}"), 303)
+    return redirect(group_url("players.index", period=f"season:{season.name}", **shown), 303)
 
 
 @blueprint.get("/<player_id>")

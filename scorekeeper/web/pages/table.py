@@ -30,7 +30,12 @@ from ..templating import game_url
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<game_id>")
 
-_LIVE_PARTS = {"table": "table/_board.html", "screen": "table/_screen.html", "sheet": "table/_sheet.html"}
+_LIVE_PARTS = {
+    "table": "table/_board.html",
+    "screen": "table/_screen.html",
+    "sheet": "table/_sheet.html",
+    "tonight": "tonight/_standing.html",
+}
 
 
 @blueprint.get("")

@@ -12,18 +12,13 @@ from ...usecases import history, series
 from ...usecases.access import Role
 from ...words.i18n import _
 from ...words.refusals import explain
-from ...words.text import spoken_names
-from ...words.wording import verdict
 from .. import guard
+from ..board import current_board
 from ..errors import status_for
 from ..guard import allow
 from ..templating import game_url
 
 blueprint = Blueprint("tonight", __name__, url_prefix="/games/<game_id>/tonight")
-
-
-def _verdict(tonight: series.Tonight) -> str:
-    return verdict(tonight.winners, spoken_names([player.name for player in tonight.players]))
 
 
 @blueprint.get("")
@@ -33,11 +28,12 @@ def show() -> str:
 
 
 def _page(error: str = "") -> str:
-    tonight = series.tonight(guard.series().id)
+    board = current_board()
+    tonight = board.series or abort(403)
     return render_template(
         "tonight/show.html",
+        board=board,
         tonight=tonight,
-        verdict=_verdict(tonight) if tonight.finished else "",
         games=history.list_games(None, history.Filter(ids=tonight.games), len(tonight.games) + 1).games,
         error=error,
     )
@@ -46,10 +42,10 @@ def _page(error: str = "") -> str:
 @blueprint.get("/picture.svg")
 @allow(Role.WATCH, series=True)
 def picture() -> Response:
-    tonight = series.tonight(guard.series().id)
-    if not tonight.finished:
+    board = current_board()
+    if not board.tonights_verdict:
         abort(404)
-    drawn = render_template("tonight/picture.svg", tonight=tonight, verdict=_verdict(tonight))
+    drawn = render_template("tonight/picture.svg", tonight=board.series, verdict=board.tonights_verdict)
     return Response(drawn, mimetype="image/svg+xml")
 
 
