@@ -36,7 +36,7 @@ def test_a_host_a_guest_and_a_big_screen_play_three_games(new_phone, server):
     for phone in (guest, screen):
         rows = phone.page.locator(".tonight tbody tr")
         expect(rows).to_have_text(
-            [re.compile(row) for row in (r"Cy2\s+21$", r"Ann1\s+8$", r"Di0\s+24$", r"Bob0\s+25$")]
+            [re.compile(row) for row in (r"Cy2\s+21$", r"Ann1\s+8$", r"Bob0\s+25$", r"Di0\s+24$")]
         )
         paid = ["Bob pays Ann 1.10", "Di pays Ann 0.90", "Cy pays Ann 0.30"]
         expect(phone.page.locator(".payments li")).to_have_text(paid)
