@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..formats.spreadsheet.cells import ENCODINGS
+from ..formats.spreadsheet.scores import ROLES
 from ..rules import KINDS
 from .terminal import Failure, complain
 
@@ -36,6 +37,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _role(text: str) -> tuple[str, str]:
+    heading, _, role = text.rpartition("=")
+    if not heading or role not in ROLES:
+        raise argparse.ArgumentTypeError(f"write it like Seats=skip, with one of: {', '.join(ROLES)}")
+    return heading, role
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -68,6 +76,17 @@ def _parser() -> argparse.ArgumentParser:
     sheets.add_argument("--preset", default="basic", help="the rules to score by (default: basic)")
     sheets.add_argument(
         "--keep-miscounted", action="store_true", help="keep what does not add up, as written"
+    )
+    sheets.add_argument("--all", action="store_true", help="every game, from every worksheet")
+    sheets.add_argument("--moons", action="store_true", help="score one player's 26 as a moon")
+    sheets.add_argument("--finish", action="store_true", help="finish a game that stops short of the target")
+    sheets.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        type=_role,
+        metavar="NAME=ROLE",
+        help=f"what a column is: {', '.join(ROLES)}",
     )
     sheets.add_argument("--encoding", choices=ENCODINGS, help="for a CSV file that is not Unicode")
     sheets.add_argument("--worksheet", metavar="NAME", help="for a workbook that has several")

@@ -3,12 +3,13 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
+from datetime import UTC, datetime, time
 from pathlib import Path
 
 from ..formats.game_file import GameFile, parse_game_file
 from ..formats.sheet_json import sheet_json
 from ..formats.sniff import is_json
-from ..formats.spreadsheet.scores import Choices, read_spreadsheet
+from ..formats.spreadsheet.scores import Choices, Reading, read_games, read_spreadsheet
 from ..formats.strict import MAX_JSON
 from ..rules import KINDS
 from ..rules.game import replay
@@ -21,7 +22,10 @@ from .terminal import complain, safe
 _HINTS = {
     "which_game": "Say --game hearts or --game thousand.",
     "points_or_totals": "Say --rows points or --rows totals.",
-    "which_worksheet": "Say --worksheet NAME.",
+    "which_worksheet": "Say --worksheet NAME, or --all.",
+    "several_games": "Say --all.",
+    "which_column": "Say --column NAME=skip.",
+    "written_moon": "Say --moons to score it as one, or --keep-miscounted.",
     "miscounted": "Correct it, choose a --preset that allows it, or say --keep-miscounted.",
     "impossible_points": "Correct it, choose a --preset that allows it, or say --keep-miscounted.",
     "wrong_total": "Correct it, or say --keep-miscounted.",
@@ -32,37 +36,53 @@ def score(arguments: Namespace) -> int:
     status = 0
     for path in arguments.files:
         try:
-            file = _read(path, arguments)
+            files = _read(path, arguments)
         except (Refusal, OSError) as error:
-            status = 1
-            _report(path, error, arguments.json)
-            continue
-        if arguments.json:
-            print(json.dumps(sheet_json(file.game, replay(file.game), file.hand.dealer)))
-        else:
-            heading = [safe(str(path))] if len(arguments.files) > 1 else []
-            print(*heading, *_readable(file), sep="\n", end="\n\n" if heading else "\n")
+            files = [error]
+        for number, file in enumerate(files, 1):
+            name = f"{path}, game {number}" if len(files) > 1 else str(path)
+            if not isinstance(file, GameFile):
+                status = 1
+                _report(name, file, arguments.json)
+            elif arguments.json:
+                print(json.dumps(sheet_json(file.game, replay(file.game), file.hand.dealer)))
+            else:
+                heading = [safe(name)] if len(arguments.files) > 1 or len(files) > 1 else []
+                print(*heading, *_readable(file), sep="\n", end="\n\n" if heading else "\n")
     return status
 
 
-def _read(path: Path, arguments: Namespace) -> GameFile:
+def _read(path: Path, arguments: Namespace) -> list[GameFile | Refusal | OSError]:
     with path.open("rb") as file:
         data = file.read(MAX_JSON + 1)
     if is_json(path.name, data):
-        return parse_game_file(data)
+        return [parse_game_file(data)]
     if arguments.game is None:
         raise Refusal("which_game")
     kind = KINDS[arguments.game]
-    choices = Choices(arguments.rows, arguments.encoding, arguments.worksheet)
-    reading = read_spreadsheet(data, kind, kind.rules({}, arguments.preset), choices)
+    asked = (
+        data,
+        kind,
+        kind.rules({}, arguments.preset),
+        Choices(arguments.rows, arguments.encoding, arguments.worksheet, dict(arguments.column)),
+    )
+    return [
+        _checked(path, reading, arguments)
+        for reading in (read_games(*asked) if arguments.all else [read_spreadsheet(*asked)])
+    ]
+
+
+def _checked(path: Path, reading: Reading, arguments: Namespace) -> GameFile | Refusal:
+    reading = reading.with_moons() if arguments.moons else reading
     for remark in filter(None, (*reading.remarks, reading.departure())):
         complain(f"{path}: {remark_on(remark)}")
     if not arguments.keep_miscounted and (faults := reading.faults()):
-        raise faults[0]
-    return GameFile(reading.game)
+        return faults[0]
+    started_at = datetime.combine(reading.day, time(12), UTC) if reading.day else None
+    return GameFile(reading.played(reading.finished or arguments.finish), started_at=started_at)
 
 
-def _report(path: Path, error: Refusal | OSError, as_json: bool) -> None:
+def _report(path: str, error: Refusal | OSError, as_json: bool) -> None:
     if isinstance(error, Refusal):
         message, entry = f"{explain(error)} {_HINTS.get(error.code, '')}".strip(), error.entry
     else:
@@ -96,7 +116,7 @@ def _readable(file: GameFile) -> Iterator[str]:
     rows.append(["Total", *map(str, sheet.totals)])
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
 
-    yield wording.title
+    yield f"{wording.title}, {file.started_at:%Y-%m-%d}" if file.started_at else wording.title
     for cells, note in zip(rows, [*notes, ""], strict=True):
         padded = (" " * (wide - columns(cell)) + cell for cell, wide in zip(cells, widths, strict=True))
         yield f"{' | '.join(padded)}   {note}".rstrip()

@@ -3,8 +3,10 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from ..rules.game import Game, replay
+from ..rules.sheet import Sheet
 from .game_file import GameFile
 
 Cell = str | int | None
@@ -54,8 +56,7 @@ def group_rows(files: Iterable[GameFile]) -> Iterator[Sequence[Cell]]:
     for file in files:
         game, sheet = file.game, replay(file.game)
         took_part = sheet.took_part
-        started = f"{file.started_at:%Y-%m-%d %H:%M:%S}" if file.started_at else None
-        status = "abandoned" if file.abandoned_at else "finished" if sheet.finished else "playing"
+        started, status = _started(file), _status(file, sheet)
         for number, row in enumerate(sheet.rows, 1):
             about = (file.id, game.kind.name, started, status, number, row.round, row.entry.type)
             for seat in took_part:
@@ -64,3 +65,28 @@ def group_rows(files: Iterable[GameFile]) -> Iterator[Sequence[Cell]]:
                 dealt = int(seat == row.dealer)
                 total = row.after.totals[seat]
                 yield (*about, seat, game.players[seat], dealt, change, total, reasons, row.entry.note, away)
+
+
+def result_rows(files: Iterable[GameFile], players: Sequence[str]) -> Iterator[Sequence[Cell]]:
+    """A row per game, and a column per player with the total of those who were at the table at the end."""
+    yield ["Date", "Game", "Status", "Rounds", "Winner", *players]
+    for file in files:
+        game, sheet = file.game, replay(file.game)
+        totals = {game.players[seat]: sheet.totals[seat] for seat in sheet.position.seating.seated}
+        winners = ", ".join(game.players[seat] for seat in sheet.winners)
+        yield [
+            _started(file),
+            game.kind.name,
+            _status(file, sheet),
+            sheet.position.rounds,
+            winners,
+            *map(totals.get, players),
+        ]
+
+
+def _started(file: GameFile) -> str | None:
+    return f"{file.started_at:%Y-%m-%d %H:%M:%S}" if file.started_at else None
+
+
+def _status(file: GameFile, sheet: Sheet[Any]) -> str:
+    return "abandoned" if file.abandoned_at else "finished" if sheet.finished else "playing"

@@ -40,7 +40,16 @@ class GameFile:
 
 
 def parse_game_file(data: bytes) -> GameFile:
-    return read_game_file(strict.parse(data))
+    document = strict.parse(data)
+    first = document[0] if isinstance(document, list) and document else document
+    if (
+        isinstance(first, dict)
+        and first.keys() - {*_KEYS, *_KEYS_SINCE_2}
+        and not isinstance(first.get("game"), str)
+        and "entries" not in first
+    ):
+        raise Refusal("foreign_json")
+    return read_game_file(document)
 
 
 def read_game_file(document: object) -> GameFile:

@@ -103,7 +103,15 @@ def read_group_file(source: IO[bytes]) -> tuple[GroupHeader, Iterator[GroupGame]
     if source.seek(0, 2) > MAX_GROUP_FILE:
         raise Refusal("too_large", megabytes=MAX_GROUP_FILE // strict.MEGABYTE)
     source.seek(0)
-    return _read_header(strict.parse(source.readline(_MAX_LINE + 1), _MAX_LINE)), _read_games(source)
+    return _read_header(_parse_line(source.readline(_MAX_LINE + 1))), _read_games(source)
+
+
+def _parse_line(line: bytes) -> object:
+    try:
+        return strict.parse(line, _MAX_LINE)
+    except Refusal as refusal:
+        is_cut = refusal.code in ("not_json", "not_utf8") and not line.endswith(b"\n")
+        raise Refusal("cut_short") if is_cut else refusal from None
 
 
 def _read_header(document: object) -> GroupHeader:
@@ -148,7 +156,7 @@ def _read_games(source: IO[bytes]) -> Iterator[GroupGame]:
         if not line.strip():
             continue
         try:
-            document = strict.mapping("line", strict.parse(line, _MAX_LINE))
+            document = strict.mapping("line", _parse_line(line))
             if "games" in document:
                 stated = strict.Fields("line", document, ["games"]).required("games", strict.whole)
             else:

@@ -28,7 +28,17 @@ _FROM_PYODIDE = (
 )
 
 LIBRARIES = (
-    *("alembic", "babel", "blinker", "click", "defusedxml", "et_xmlfile", "flask", "flask_sqlalchemy"),
+    *(
+        "alembic",
+        "babel",
+        "blinker",
+        "charset_normalizer",
+        "click",
+        "defusedxml",
+        "et_xmlfile",
+        "flask",
+        "flask_sqlalchemy",
+    ),
     *("flask_wtf", "itsdangerous", "jinja2", "mako", "markupsafe", "openpyxl", "openskill", "platformdirs"),
     *("segno", "sqlalchemy", "typing_extensions", "tzdata", "werkzeug", "wtforms"),
 )

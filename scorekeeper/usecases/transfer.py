@@ -1,11 +1,13 @@
 """Games coming into a group from files, and going out to them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import IO
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from ..formats.game_file import GameFile, game_file_json, parse_game_file
@@ -24,7 +26,7 @@ from ..ledger.copies import Ahead
 from ..rules.game import Game
 from ..rules.text import folded
 from ..store.database import reading, writing
-from ..store.ids import id_from
+from ..store.ids import id_from, now
 from ..store.models import GameRow, GroupRow, HouseRulesRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame, read_log
@@ -54,26 +56,61 @@ class Imported:
 
 
 def create_game(group_id: str, file: GameFile) -> str:
-    """A new game, unless this very file, id and all, is already in the group."""
+    """A new game, unless this very file is already in the group. One that differs gets an id made from it."""
     with writing(group_id) as session:
-        if file.id and (game_id := find_game(session, group_id, file.id)):
+        while file.id and (game_id := find_game(session, group_id, file.id)):
             here = OpenGame(session, game_id).stored
             if not here.deleted_at and _same(here.game, file.game):
                 return game_id
-            file = replace(file, id=None)
+            file = replace(file, id=id_from(file.id, _contents(file)))
         return add_games(session, group_id, [GroupGame(file)])[0]
 
 
 def import_game(group_id: str, file: GameFile) -> Imported:
     with writing(group_id) as session:
-        if file.id is None:
-            # Deleting a sheet and importing it again is how a wrong date is put right.
-            kept = set(Status) - {Status.DELETED}
-            uid = repeatable_uid(session, group_id, _contents(file), reusable=kept)
-            if not find_game(session, group_id, uid):  # As format 1 made it.
-                uid = repeatable_uid(session, group_id, _contents(file), reusable=kept, in_any_group=True)
-            file = replace(file, id=uid)
+        file = replace(file, id=file.id or _uid(session, group_id, file))
         return _import(session, group_id, [GroupGame(file)], Names(session, group_id))
+
+
+def import_sheet(group_id: str, files: Iterable[GameFile]) -> Imported:
+    """A spreadsheet's games, which have at most a day. Each goes after those that the day has already."""
+    result, times = Imported(), Counter[str]()
+    with writing(group_id) as session:
+        names = Names(session, group_id)
+        for file in files:
+            times[key := _known_by(file)] += 1
+            uid = file.id or _uid(session, group_id, file, times[key])
+            # A sheet has only points, so it never brings a game forward.
+            if game_id := find_game(session, group_id, uid):
+                result.already_here += 1
+            else:
+                dated = replace(
+                    file, id=uid, started_at=_free_moment(session, group_id, file.started_at or now())
+                )
+                (game_id,) = add_games(session, group_id, [with_present_names(GroupGame(dated), names)])
+                result.added += 1
+            result.game_id = game_id
+    return result
+
+
+def _free_moment(session: Session, group_id: str, moment: datetime) -> datetime:
+    latest = select(func.max(GameRow.started_at)).filter_by(group_id=group_id)
+    taken = session.scalar(latest.where(GameRow.started_at.between(moment, moment + timedelta(hours=1))))
+    return taken + timedelta(seconds=1) if taken else moment
+
+
+def _uid(session: Session, group_id: str, file: GameFile, nth: int = 1) -> str:
+    """The same for the same game, in any group. One that is deleted can be imported afresh."""
+    kept = set(Status) - {Status.DELETED}
+    in_format_1 = repeatable_uid(session, group_id, _contents(file), reusable=kept)
+    started = session.scalar(select(GameRow.started_at).filter_by(group_id=group_id, uid=in_format_1))
+    if started and nth == 1 and abs(started - (file.started_at or started)) < timedelta(hours=12):
+        return in_format_1
+    return repeatable_uid(session, group_id, f"{_known_by(file)} {nth}", reusable=kept, in_any_group=True)
+
+
+def _known_by(file: GameFile) -> str:
+    return f"{_contents(file)} {file.started_at and file.started_at.astimezone(UTC)}"
 
 
 def import_upload(filename: str, source: IO[bytes], group_id: Callable[[], str]) -> Imported | None:
@@ -98,7 +135,8 @@ def import_group(group_id: str, source: IO[bytes]) -> Imported:
     header, games = read_group_file(source)
     with writing(group_id) as session:
         group = session.get_one(GroupRow, group_id)
-        group.name = group.name or header.name
+        if not session.scalar(select(GameRow.id).filter_by(group_id=group_id).limit(1)):
+            group.name = group.name or header.name
         add_missing(session, group_id, header.seasons)
         names = Names(session, group_id, header.renamed)
         newcomers = [person for person in header.players if names.is_new(person.name)]
@@ -144,7 +182,7 @@ def _import(session: Session, group_id: str, games: Iterable[GroupGame], names: 
 
 
 def _with_id(game: GroupGame) -> GroupGame:
-    return replace(game, file=replace(game.file, id=game.file.id or id_from(_contents(game.file))))
+    return replace(game, file=replace(game.file, id=game.file.id or id_from(_known_by(game.file))))
 
 
 def _contents(file: GameFile) -> str:

@@ -124,9 +124,7 @@ _FILES = {
 
 _SPREADSHEETS = {
     "not_spreadsheet": N_("This file cannot be read as a spreadsheet. Save it as CSV or xlsx."),
-    "sheet_too_large": N_(
-        "The spreadsheet is too large to be one game. Save that game in a file of its own."
-    ),
+    "sheet_too_large": N_("The spreadsheet is too large. Split it into several files."),
     "wrong_encoding": N_("The file is not valid %(encoding)s text."),
     "which_game": N_("Is this a sheet of Hearts or of 1000?"),
     "which_worksheet": N_("Which worksheet holds the game? There are: %(allowed)s."),
@@ -136,13 +134,18 @@ _SPREADSHEETS = {
     "no_header": N_(
         "There is no line of names. The sheet needs a column for each player, with the name on top."
     ),
+    "several_games": N_("The sheet holds several games: %(count)s."),
+    "which_column": N_("Which column holds the points? Leave out all but one of: %(allowed)s."),
+    "foreign_json": N_("This JSON is from another app. Export a spreadsheet from there, and import that."),
     "no_rounds": N_("There are no rounds under the names."),
     "nameless_column": N_("Column %(column)s has figures but no name above them."),
-    "second_game": N_("The names come again in line %(line)s. Import one game at a time."),
+    "second_game": N_("The names come again in line %(line)s, with no rounds under them."),
     "unnumbered_row": N_(
         "Line %(line)s is labelled %(text)s. Give it a number if it is a round, or take it out."
     ),
-    "below_totals": N_("Line %(line)s has figures below the totals. Import one game at a time."),
+    "below_totals": N_(
+        "Line %(line)s has figures below the totals. If it begins a game, put the names above it."
+    ),
     "bad_cell": N_("Line %(line)s, under %(name)s: %(found)s is not clearly a whole number."),
     "blank_total": N_(
         "Line %(line)s, under %(name)s: is the blank a total of 0, or no change? Write the total in."
@@ -174,7 +177,14 @@ REMARKS = {
     "encoding": N_("The file is not UTF-8, so it was read as %(encoding)s. Check the names."),
     "line_skipped": N_("Line %(line)s has no figures and was left out: %(text)s."),
     "column_skipped": N_("The column %(name)s was not taken for a player."),
-    "column_empty": N_("The column %(name)s is empty, and was taken for a player with no points."),
+    "column_empty": N_("The column %(name)s is empty, so that player did not play."),
+    "nameless_skipped": N_(
+        "Column %(column)s has no name and was left out, since the rounds add up without it."
+    ),
+    "remark_skipped": N_("The remark in line %(line)s was left out: %(text)s."),
+    "block_skipped": N_("The table from line %(line)s was taken for a summary, and left out."),
+    "worksheet_skipped": N_("The worksheet %(name)s has no figures and was left out."),
+    "day_first": N_("The dates could be read either way, and were read with the day first."),
     "starting_line": N_("Line %(line)s is all zeros and was taken for the start."),
     "totals_line": N_("Line %(line)s repeats the totals and was not taken for a round."),
     "departs": N_(

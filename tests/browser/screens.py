@@ -149,5 +149,6 @@ def tour(phone, server):
 
     phone.open("/import")
     page.locator("[name=file]").set_input_files(SHEETS / "hearts-miscounted.csv")
+    page.locator("[name=into]").first.check()
     submit("button.primary")
     yield "import preview"

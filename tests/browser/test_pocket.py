@@ -102,6 +102,7 @@ def test_corrections_statistics_files_and_languages_work_there_and_two_tabs_agre
     sheet = tmp_path / "scores.csv"
     sheet.write_bytes("Zoë,Łucja,Cy\n20,0,6\n".encode("cp1250"))
     alone.open("/import").page.locator("[type=file]").set_input_files(sheet)
+    alone.page.locator("[name=into]").first.check()
     alone.page.locator("main form button").first.tap()
     alone.shows("Łucja")
     for code, shown in (("pl", "Runda 2"), ("ru", "Кон 2")):

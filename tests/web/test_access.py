@@ -39,7 +39,7 @@ LEAST = {
         game.replace_link history.index players.index players.show
         players.rename players.set_retired players.merge group.show group.rename group.invitation_kept
         group.replace_invitation group.forget_rules group.switch group.leave group.delete group.group_file
-        group.rounds_csv copies.send copies.versions
+        group.rounds_csv group.games_csv group.workbook copies.send copies.versions
         api.group_file api.merge_group_file""",
 }
 LEAST_FOR = {endpoint: least for least, endpoints in LEAST.items() for endpoint in endpoints.split()}
@@ -125,7 +125,7 @@ def test_every_route_lets_in_exactly_those_whom_it_should(app):
                 elif (rule.endpoint, method) != ("table.bid", "POST"):  # Hearts has no bids.
                     assert response.status_code in (200, 201, 303, 400, 409, 422), case
                 higher = [world.keys[other] for other in VISITORS[3:] if not lets_in(who, other)]
-                assert not [key for key in higher if key in response.text], case
+                assert not [key for key in higher if key.encode() in response.data], case
                 if who.endswith(("watcher", "scorer")):
                     assert "Secret1" not in response.text, case
             if "replace" in rule.endpoint or "rematch" in rule.endpoint or "delete" in rule.endpoint:

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from ..support.games import hearts, hearts_game
 from ..support.random_games import random_game
@@ -78,7 +79,7 @@ def test_an_older_file_leaves_the_game_here_as_it_is(new_game):
 def test_a_spreadsheet_is_previewed_matched_to_the_roster_dated_and_imported_once(new_game):
     member = new_game(hearts_game(players=["ZOË", "Robert", "Cy"])).member()
     preview = upload(member, (SHEETS / "hearts-spreadsheet-export.csv").read_bytes(), game="hearts")
-    for line in ("read as cp1252", "Zoë in the group already", "Bob new to the group", "Σ 43 43 10 34"):
+    for line in ("read as cp125", "Zoë in the group already", "Bob new to the group", "Σ 43 43 10 34"):
         assert line in text_of(preview)
     answers = {
         "game": "hearts",
@@ -122,3 +123,79 @@ def test_a_group_file_is_known_whatever_the_order_of_its_keys(app, new_game):
     lines = export(new_game(hearts_game(players=[name * 40 for name in "ABC"])).member()).splitlines()
     reordered = "\n".join(json.dumps(dict(reversed(json.loads(line).items()))) for line in lines)
     assert "Imported 1 game." in text_of(upload(Visitor(app), reordered.encode()))
+
+
+def games_in(member):
+    return [json.loads(line)["game"] for line in export(member).splitlines()[1:-1]]
+
+
+@pytest.mark.both_databases
+def test_a_sheets_games_keep_their_order_and_none_is_doubled_or_dropped(new_game):
+    member = new_game(hearts_game(players=["Robert", "X", "Y"], started_at="2001-01-01T20:00:00Z")).member()
+    firsts = [1, 2, 2, 3, 4]
+    sheet = "".join(f"24.12.2019\nAnn,Bob,Cy\n{first},{20 - first},6\n" for first in firsts).encode()
+    preview = upload(member, sheet, game="hearts")
+    answers = {"game": "hearts", "step": "import", "names": ["Ann", "Robert", "Cy"], "finish-of-2": "1"}
+    for said in ("Imported 5 games.", "Imported 0 games. Already here: 5."):
+        assert said in text_of(member.post("/import", hidden_fields(preview), **answers))
+    games = games_in(member)[1:]
+    assert [game["entries"][0]["points"][0] for game in games] == firsts
+    assert {(game["started_at"][:7], game["players"][1]) for game in games} == {("2019-12", "Robert")}
+    assert ["finished_at" in game and bool(game["finished_at"]) for game in games] == [
+        False,
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+def test_equal_games_of_different_days_are_two_and_a_changed_file_sent_thrice_is_one(new_game):
+    first = new_game(hearts_game(id="known-id"))
+    member = first.member()
+    for day in (1, 2, 2):
+        upload(member, json.dumps(hearts_game(hearts(), started_at=f"2024-03-0{day}T20:00:00Z")).encode())
+    assert (
+        len({new_game(hearts_game(hearts(queen=3), id="known-id"), first.group_key).id for _ in range(3)})
+        == 1
+    )
+    assert len(games_in(member)) == 4
+
+
+def test_an_import_asks_for_its_group_and_never_names_one_that_has_games(new_game):
+    family, club = new_game(hearts_game(hearts())).member(), new_game(hearts_game()).member()
+    family.post(f"{family.group}/name", name="Family")
+    before, place = export(club), club.group
+    assert "Which group do they go into? Your group A new group" in club.text("/import")
+    assert "Family" in text_of(upload(club, export(family), into="new"))
+    assert club.get(f"{place}/group.jsonl").data == before
+    assert "Family" not in text_of(upload(club, export(family), into=place.rpartition("/")[2]))
+
+
+def test_another_apps_json_and_a_file_that_was_cut_off_are_called_what_they_are(app, new_game):
+    whole = export(new_game(hearts_game(hearts())).member())
+    for data, said in (
+        (b'{"plays": [], "players": []}', "another app"),
+        (whole[:-60], "not complete"),
+        (whole[:60], "not complete"),
+    ):
+        assert said in text_of(upload(Visitor(app), data))
+
+
+def test_the_workbook_and_the_row_for_each_game_keep_text_as_text(new_game):
+    member = new_game(
+        hearts_game(hearts(), players=["=1+1", "Bob", "Cy", "Di"], rules={"target": 10})
+    ).member()
+    book = load_workbook(io.BytesIO(member.get(f"{member.group}/games.xlsx").data))
+    header, game = book["Games"].rows
+    assert {(cell.value, cell.data_type) for cell in header[5:]} >= {("=1+1", "s")}
+    assert dict(zip((cell.value for cell in header[2:]), (cell.value for cell in game[2:]), strict=True)) == {
+        "Status": "finished",
+        "Rounds": 1,
+        "Winner": "Cy",
+        "=1+1": 3,
+        "Bob": 17,
+        "Cy": 0,
+        "Di": 6,
+    }
+    assert '"finished",1,"Cy"' in member.get(f"{member.group}/games.csv").text

@@ -1,5 +1,6 @@
-"""Score sheets as families keep them: a column per player, in CSV or xlsx.
+"""Score sheets as families keep them, in CSV or xlsx.
 
-Reading has three stages: bytes to cells (`cells`), cells to a table of figures (`table`), and
-figures to each round's points (`scores`). Whatever is decided on the way is reported as a `Remark`.
+Reading has four stages: bytes to cells (`cells`), cells to one block for each game with a column for each
+player (`layouts`), a block to a table of figures (`table`), and figures to each round's points (`scores`).
+Whatever is decided on the way is reported as a `Remark`.
 """

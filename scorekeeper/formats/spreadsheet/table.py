@@ -1,35 +1,21 @@
 """Finding the players and their figures among the cells."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ...rules.kind import AnyKind
 from ...rules.refusal import Refusal
 from ...rules.text import folded
+from .block import Block, count, header_at, is_figure, is_heading
 from .cells import Remark
+from .dates import is_date
+from .headings import ASIDE, NOTE, POINTS, ROUND, TOTAL
 from .numbers import is_blank, whole_number
 from .xlsx import Line
 
 MAX_COLUMNS = 40
-
-
-def _words(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\W*(?:{words})(?:\W+(?:no|nr|number|points|score))?\W*", re.IGNORECASE)
-
-
-_ROUND = _words(
-    "#|№|no|nr|lp|l\\.p|rnd|rounds?|hands?|deals?|games?|index|unnamed: 0"
-    "|runda|rozdanie|kolejka|partia|gra|раунд|кон|сдача|раздача|партия|игра|тур"
-)
-_TOTAL = _words(
-    "σ|∑|=|totals?|grand total|sum|final|score|result|suma|razem|ogółem|łącznie|wynik|итого|итог|всего|сумма"
-)
-_NOTE = _words("notes?|comments?|remarks?|uwagi|notatka|komentarz|заметка|примечание|комментарий")
-_ASIDE = _words(
-    "dealer|pass|passing|date|time|check|bid|declarer"
-    "|rozdaje|rozdający|data|licytacja|сдаёт|сдает|сдающий|дата|заказ"
-)
 
 
 @dataclass(frozen=True)
@@ -52,33 +38,40 @@ class Table:
     rows: list[Figures] = field(default_factory=list)
     totals: Figures | None = None
     numbered: bool = False
+    finished: bool = False
+    """Whether it gives places or a winner below its totals."""
 
 
-def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark]) -> Table:
-    if not lines:
-        raise Refusal("empty_file")
-    width = max(index + 1 for line in lines for index, cell in enumerate(line.cells) if cell)
-    if width > MAX_COLUMNS:
-        raise Refusal("sheet_too_large")
-    lines = [Line(number, (cells + [""] * width)[:width]) for number, cells in lines]
-    at = _header(lines)
+def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark], named: Collection[str] = ()) -> Table:
+    """`named` are the headings that a person has said are players."""
+    lines = padded(lines)
+    if (at := header_at(lines)) is None:
+        raise Refusal("no_rounds" if any(map(is_heading, lines)) else "no_header")
     header, body = lines[at], _lines_with_figures(lines[at], lines[at + 1 :], remarks)
-    players = _player_columns(header, body, kind, remarks)
-    labels = range(players[0] if players else 0)
-    notes = [column for column, name in enumerate(header.cells) if _NOTE.fullmatch(name)]
-    # An apostrophe is how a spreadsheet keeps a name such as "=Ann" from being a formula.
-    table = Table(tuple(re.sub(r"^'(?=[=+\-@])", "", header.cells[column]) for column in players))
+    players = _player_columns(header, body, kind, remarks, named)
+    if not players:
+        raise Refusal("no_header")
+    labels = [
+        column for column, name in enumerate(header.cells) if column < players[0] or ROUND.fullmatch(name)
+    ]
+    notes = [column for column, name in enumerate(header.cells) if NOTE.fullmatch(name)]
+    table = Table(tuple(as_typed(header.cells[column]) for column in players))
     for line in body:
         if not any(line.cells[column] for column in players):
             continue
-        is_total = any(_TOTAL.fullmatch(cell) for cell in line.cells[: players[0]] if cell)
+        is_total = any(
+            TOTAL.fullmatch(cell) for at, cell in enumerate(line.cells) if at not in (*players, *notes)
+        )
         if is_total and any(line.cells[column].startswith("=") for column in players):
+            continue
+        if table.totals and _are_places([whole_number(line.cells[column]) for column in players]):
+            table.finished = True
             continue
         if table.totals:
             raise Refusal("below_totals", line=line.number)
         row = Figures(
             line.number,
-            " ".join(line.cells[column] for column in labels).strip(),
+            " ".join(line.cells[column] for column in labels if not is_date(line.cells[column])).strip(),
             tuple(_figure(line, column, header) for column in players),
             " ".join(line.cells[column] for column in notes).strip(),
         )
@@ -86,6 +79,8 @@ def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark]) -> Table
             table.totals = row
         else:
             table.rows.append(row)
+    below = [line for line in lines if table.totals and line.number > table.totals.line]
+    table.finished |= any(count(line) == (2, 0) and set(line.cells) & set(table.names) for line in below)
     if not table.rows:
         raise Refusal("no_rounds")
     table.numbered = any(row.numbered for row in table.rows)
@@ -96,31 +91,22 @@ def read_table(lines: list[Line], kind: AnyKind, remarks: list[Remark]) -> Table
     return table
 
 
-def _count(line: Line) -> tuple[int, int]:
-    """How many cells hold words, and how many hold digits."""
-    filled = [cell for cell in line.cells if not is_blank(cell)]
-    numbers = sum(map(_is_figure, filled))
-    return len(filled) - numbers, numbers
+def as_typed(cell: str) -> str:
+    """An apostrophe is how a spreadsheet keeps a name such as "=Ann" from being a formula."""
+    return re.sub(r"^'(?=[=+\-@])", "", cell)
 
 
-def _is_figure(cell: str) -> bool:
-    """Whether it was meant as a number, readable or not."""
-    is_date = re.fullmatch(r"\d+([-./])\d+\1\d+.*|\d+:\d\d.*", cell)
-    return whole_number(cell) is not None or bool(
-        re.fullmatch(r"[-+−(]?\d[\d.,\seE+-]*\)?", cell) and not is_date
-    )
+def padded(lines: list[Line], most: int = MAX_COLUMNS) -> list[Line]:
+    if not lines:
+        raise Refusal("empty_file")
+    width = max(index + 1 for line in lines for index, cell in enumerate(line.cells) if cell)
+    if width > most:
+        raise Refusal("sheet_too_large")
+    return [Line(number, (cells + [""] * width)[:width]) for number, cells in lines]
 
 
-def _header(lines: list[Line]) -> int:
-    """The last line of words before the figures begin."""
-    found = None
-    for index, line in enumerate(lines):
-        words, numbers = _count(line)
-        if words >= 2 and not numbers:
-            found = index
-        elif found is not None and numbers and (numbers > 1 or words <= 1):
-            return found
-    raise Refusal("no_header" if found is None else "no_rounds")
+def _are_places(figures: list[int | None]) -> bool:
+    return 1 in figures and all(figure in range(1, len(figures) + 1) for figure in figures)
 
 
 def _lines_with_figures(header: Line, below: list[Line], remarks: list[Remark]) -> list[Line]:
@@ -128,7 +114,7 @@ def _lines_with_figures(header: Line, below: list[Line], remarks: list[Remark]) 
     for line in below:
         if sorted(map(folded, line.cells)) == sorted(map(folded, header.cells)):
             raise Refusal("second_game", line=line.number)
-        words, numbers = _count(line)
+        words, numbers = count(line)
         is_rule = all(re.fullmatch(r":?-{3,}:?|", cell) for cell in line.cells)
         if words and not numbers and not any(cell.startswith("=") for cell in line.cells):
             remarks.append(
@@ -139,33 +125,47 @@ def _lines_with_figures(header: Line, below: list[Line], remarks: list[Remark]) 
     return body
 
 
-def _player_columns(header: Line, body: list[Line], kind: AnyKind, remarks: list[Remark]) -> list[int]:
+def _player_columns(
+    header: Line, body: list[Line], kind: AnyKind, remarks: list[Remark], named: Collection[str]
+) -> list[int]:
     players: list[int] = []
+    nameless = []
     for column, name in enumerate(header.cells):
         filled = [line.cells[column] for line in body if not is_blank(line.cells[column])]
         numbers = [number for number in map(whole_number, filled) if number is not None]
         consecutive = all(later == earlier + 1 for earlier, later in pairwise(numbers))
-        if _NOTE.fullmatch(name) or (_ROUND.fullmatch(name) and consecutive):
+        if name in named:
+            players.append(column)
+            continue
+        if NOTE.fullmatch(name) or (ROUND.fullmatch(name) and consecutive):
             continue
         if not name:
             if numbers and (players or not consecutive):
-                raise Refusal("nameless_column", column=column + 1)
+                nameless.append(column)
         elif (
-            any(heading.fullmatch(name) for heading in (_ROUND, _TOTAL, _ASIDE))
-            or (filled and not any(_is_figure(cell) or cell.startswith(("=", "#")) for cell in filled))
+            any(heading.fullmatch(name) for heading in (ROUND, TOTAL, ASIDE, POINTS))
+            or (filled and not any(is_figure(cell) or cell.startswith(("=", "#")) for cell in filled))
             or (not players and _counts_rounds(column, numbers, body, kind))
         ):
             remarks.append(Remark("column_skipped", {"name": name}))
-        else:
+        elif any(line.cells[column] for line in body if not any(map(TOTAL.fullmatch, line.cells))):
             players.append(column)
-            if not any(line.cells[column] for line in body):
-                remarks.append(Remark("column_empty", {"name": name}))
+        else:
+            remarks.append(Remark("column_empty", {"name": name}))
+    # Figures with no name may be a player's, unless the others add up without them.
+    if nameless and 2 * Block([header, *body], kind, kind.presets["basic"]).adding_up(players) <= len(body):
+        raise Refusal("nameless_column", column=nameless[0] + 1)
+    remarks += [Remark("nameless_skipped", {"column": column + 1}) for column in nameless]
     return players
 
 
 def _counts_rounds(column: int, numbers: list[int], body: list[Line], kind: AnyKind) -> bool:
     """A column of 1, 2, 3 … is the round's number, unless the first round needs its 1 to add up."""
-    if not numbers or numbers != list(range(1, len(numbers) + 1)) or len(numbers) < len(body) - 1:
+    if (
+        not numbers
+        or numbers != list(range(1, len(numbers) + 1))
+        or sum(not line.cells[column] for line in body) > 1
+    ):
         return False
     first = [whole_number(cell) or 0 for cell in body[0].cells[column:]]
     return kind.miscount is None or kind.miscount(kind.presets["basic"], first) is not None

@@ -23,6 +23,17 @@ class Line(NamedTuple):
 
 
 def read_worksheet(data: bytes, name: str | None, max_lines: int) -> list[Line]:
+    return only_page(read_workbook(data, name, max_lines))
+
+
+def only_page(pages: dict[str, list[Line]]) -> list[Line]:
+    if len(pages) > 1:
+        raise Refusal("which_worksheet", allowed=tuple(pages))
+    return next(iter(pages.values()), [])
+
+
+def read_workbook(data: bytes, name: str | None, max_lines: int) -> dict[str, list[Line]]:
+    """The worksheet of this name, or else all that are visible and hold a table."""
     try:
         _check_size(data)
         with warnings.catch_warnings(action="ignore"):
@@ -50,7 +61,7 @@ def _check_size(data: bytes) -> None:
             raise Refusal("sheet_too_large")
 
 
-def _read(data: bytes, name: str | None, max_lines: int) -> list[Line]:
+def _read(data: bytes, name: str | None, max_lines: int) -> dict[str, list[Line]]:
     from openpyxl import load_workbook  # Slow to import, and most runs never need it.
 
     values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -64,23 +75,24 @@ def _read(data: bytes, name: str | None, max_lines: int) -> list[Line]:
         for title in (visible if name is None else [name])
     }
     # A worksheet of one column is a cover page or notes, not a game.
-    tables = [
-        title for title, lines in sheets.items() if any(sum(map(bool, cells)) > 1 for _, cells in lines)
-    ]
-    if len(tables) > 1:
-        raise Refusal("which_worksheet", allowed=tuple(tables))
-    return sheets[tables[0]] if tables else []
+    return {
+        title: lines
+        for title, lines in sheets.items()
+        if any(sum(map(bool, cells)) > 1 for _, cells in lines)
+    }
 
 
 def _lines(values: Any, formulas: Any, budget: Iterator[int], max_lines: int) -> Iterator[Line]:
     values.reset_dimensions()  # Many programs record them wrongly.
     formulas.reset_dimensions()
-    for number, (row, typed) in enumerate(zip(values.values, formulas.values, strict=True), 1):
+    for number, (row, typed) in enumerate(zip(values.rows, formulas.values, strict=True), 1):
         if next(islice(budget, len(row), None), None) is None:
             raise Refusal("sheet_too_large")
         # A formula that was never calculated has no value. It must not pass for a blank, which is zero.
+        # One whose result is an empty text has no value either, but is marked as text.
         cells = [
-            _text(formula if value is None else value) for value, formula in zip(row, typed, strict=True)
+            _text(formula if cell.value is None and cell.data_type != "str" else cell.value)
+            for cell, formula in zip(row, typed, strict=True)
         ]
         if any(cells):
             if number > max_lines:

@@ -9,21 +9,33 @@ from werkzeug.datastructures import MultiDict
 
 from ...formats.game_file import GameFile
 from ...formats.spreadsheet.cells import ENCODINGS, MAX_SPREADSHEET
-from ...formats.spreadsheet.scores import Choices, Reading, Rows, read_spreadsheet
+from ...formats.spreadsheet.scores import ROLES, Choices, Reading, Rows, headings_in, read_games
 from ...formats.strict import MEGABYTE
 from ...rules import KINDS
 from ...rules.game import checked
 from ...rules.refusal import Refusal
 from ...rules.text import checked_note, folded
-from ...store.ids import id_from, now
+from ...store.ids import id_from
 from ...usecases import house_rules, roster
-from ...usecases.history import evening_of
 from ...words.i18n import _
 from ...words.refusals import explain, remark_on
 from .fields import typed_date, typed_number
 from .rules import RulesForm
 
 _ROWS: dict[str, Rows] = {"points": "points", "totals": "totals"}
+
+
+@dataclass
+class GamePreview:
+    number: int
+    reading: Reading
+    date: str = ""
+    finish: bool = False
+    faults: dict[int | None, str] = field(default_factory=dict)
+
+    def name_of(self, answer: str) -> str:
+        """In the form."""
+        return answer if self.number == 1 else f"{answer}-of-{self.number}"
 
 
 @dataclass
@@ -41,6 +53,12 @@ class SheetPreview:
     worksheets: tuple[str, ...] = ()
     error: str = ""
     file: GameFile | None = None
+    """The first of `files`, as `date`, `reading` and `faults` are those of the first of `games`."""
+    games: list[GamePreview] = field(default_factory=list)
+    written_names: list[str] = field(default_factory=list)
+    """As the sheet has them, each once. `names` are whom they stand for."""
+    headings: list[str] = field(default_factory=list)
+    files: list[GameFile] = field(default_factory=list)
     """Set once nothing is left to ask."""
 
     def is_known(self, name: str) -> bool:
@@ -70,8 +88,7 @@ class SpreadsheetForm:
 
     def preview(self, group_id: str | None, zone: tzinfo) -> SheetPreview:
         players = roster.roster(group_id).values() if group_id else ()
-        date = self.typed.get("date", evening_of(now(), zone).isoformat())
-        preview = SheetPreview(date, {folded(player.name): player.name for player in players})
+        preview = SheetPreview("", {folded(player.name): player.name for player in players})
         try:
             self._read(preview, group_id)
             self._finish(preview, zone)
@@ -87,40 +104,62 @@ class SpreadsheetForm:
             raise Refusal("which_game")
         preview.rules_form = RulesForm(self.kind, house_rules.offers(group_id, self.kind), typed)
         encoding = typed.get("encoding") if typed.get("encoding") in ENCODINGS else None
-        choices = Choices(_ROWS.get(typed.get("rows", "")), encoding, typed.get("worksheet") or None)
-        reading = preview.reading = read_spreadsheet(
-            self.data, self.kind, preview.rules_form.rules(), choices
-        )
+        said = zip(typed.getlist("headings"), typed.getlist("roles"), strict=False)
+        roles = {heading: role for heading, role in said if role in ROLES}
+        choices = Choices(_ROWS.get(typed.get("rows", "")), encoding, typed.get("worksheet") or None, roles)
+        preview.headings = headings_in(self.data, self.kind, choices)
+        readings = read_games(self.data, self.kind, preview.rules_form.rules(), choices)
         preview.mark = id_from(
-            repr((self.kind.name, reading.game.rules, reading.game.players, reading.points))
+            repr([(self.kind.name, each.game.rules, each.game.players, each.points) for each in readings])
         )
-        preview.names = [preview.roster.get(folded(name), name) for name in reading.game.players]
-        preview.faults = _faults(reading)
-        if typed.get("mark") == preview.mark:
-            if len(typed.getlist("names")) == reading.game.seats:
-                preview.names = typed.getlist("names")
-            reading = preview.reading = self._corrected(reading)
-            preview.faults = _faults(reading)
-        preview.remarks = [remark_on(remark) for remark in (*reading.remarks, reading.departure()) if remark]
-
-    def _corrected(self, reading: Reading) -> Reading:
-        rounds = [
-            tuple(typed_number(text) or 0 for text in self.typed.getlist(f"round-{number}")) or points
-            for number, points in enumerate(reading.points, 1)
+        is_answered = typed.get("mark") == preview.mark
+        spellings = {folded(name): name for each in readings for name in each.game.players}
+        preview.written_names = list(spellings.values())
+        preview.names = [preview.roster.get(key, name) for key, name in spellings.items()]
+        if is_answered and len(typed.getlist("names")) == len(spellings):
+            preview.names = typed.getlist("names")
+        preview.games = [
+            GamePreview(number, each, each.day.isoformat() if each.day else "", each.finished, _faults(each))
+            for number, each in enumerate(readings, 1)
         ]
-        return reading.corrected(rounds)
+        preview.remarks = list(
+            dict.fromkeys(remark_on(remark) for each in readings for remark in each.remarks)
+        )
+        for game in preview.games if is_answered else ():
+            self._take_answers(game)
+        first = preview.games[0]
+        preview.date, preview.reading, preview.faults = first.date, first.reading, first.faults
+
+    def _take_answers(self, game: GamePreview) -> None:
+        typed, reading = self.typed, game.reading
+        game.date = typed.get(game.name_of("date"), game.date)
+        game.finish = (
+            "1" in typed.getlist(game.name_of("finish")) if game.name_of("finish") in typed else game.finish
+        )
+        if reading.has_rounds:
+            rounds = [
+                tuple(typed_number(text) or 0 for text in typed.getlist(game.name_of(f"round-{number}")))
+                or points
+                for number, points in enumerate(reading.points, 1)
+            ]
+            reading = reading.corrected(rounds)
+        game.reading = reading.with_moons() if "moons" in typed else reading
+        game.faults = _faults(game.reading)
 
     def _finish(self, preview: SheetPreview, zone: tzinfo) -> None:
-        assert preview.reading
         if self.typed.get("mark") != preview.mark:
             return
-        game = checked(replace(preview.reading.game, players=tuple(preview.names)))
-        note, date = checked_note(self.typed.get("note", "")), typed_date(preview.date)
-        if date is None:
-            raise Refusal("bad_date", found=preview.date)
-        if not preview.faults or "keep" in self.typed:
-            noon = datetime.combine(date, time(12), zone)
-            preview.file = GameFile(game, note=note, started_at=noon)
+        whom, files = dict(zip(map(folded, preview.written_names), preview.names, strict=True)), []
+        for each in preview.games:
+            game, day = each.reading.played(each.finish), typed_date(each.date)
+            game = checked(replace(game, players=tuple(whom[folded(name)] for name in game.players)))
+            note, noon = (
+                checked_note(self.typed.get("note", "")),
+                datetime.combine(day, time(12), zone) if day else None,
+            )
+            files.append(GameFile(game, id=each.reading.uid, note=note, started_at=noon))
+        if "keep" in self.typed or not any(each.faults for each in preview.games):
+            preview.files, preview.file = files, files[0]
         elif self.typed.get("step") == "import":
             preview.error = _(
                 "Some figures do not add up. Correct them, or tick the box to keep them as written."
@@ -132,5 +171,5 @@ def _faults(reading: Reading) -> dict[int | None, str]:
     found: dict[int | None, str] = {}
     for fault in reading.faults():
         number, fault.entry = fault.entry, None
-        found.setdefault(number, explain(fault))
+        found.setdefault(number, explain(fault, reading.game.players))
     return found

@@ -1,14 +1,19 @@
 """A group: its name, invitation, saved rules and exports; switching, leaving and deleting it."""
 
+from collections.abc import Iterator, Sequence
+
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...formats import strict
-from ...formats.csv_export import group_rows
+from ...formats.csv_export import Cell, group_rows, result_rows
+from ...formats.game_file import GameFile
+from ...formats.xlsx_export import write_xlsx
 from ...rules import KINDS
 from ...rules.refusal import Refusal
 from ...store.ids import now
 from ...usecases import groups, house_rules, transfer
+from ...usecases.roster import roster
 from ...words.i18n import _
 from ...words.refusals import explain
 from .. import guard, visitor
@@ -17,6 +22,8 @@ from ..downloads import csv_download, download
 from ..forms.fields import write_id
 from ..guard import Who, allow
 from ..templating import group_url
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 blueprint = Blueprint("group", __name__, url_prefix="/groups")
 
@@ -126,5 +133,25 @@ def group_file() -> Response:
 @blueprint.get("/<group_id>/rounds.csv")
 @allow(Who.GROUP)
 def rounds_csv() -> Response:
-    files = (game.file for game in transfer.games_of(guard.group().id) if not game.deleted_at)
-    return csv_download(group_rows(files), f"scorekeeper-{now():%Y-%m-%d}.csv")
+    return csv_download(group_rows(_files()), f"scorekeeper-{now():%Y-%m-%d}.csv")
+
+
+@blueprint.get("/<group_id>/games.csv")
+@allow(Who.GROUP)
+def games_csv() -> Response:
+    return csv_download(_results(), f"scorekeeper-games-{now():%Y-%m-%d}.csv")
+
+
+@blueprint.get("/<group_id>/games.xlsx")
+@allow(Who.GROUP)
+def workbook() -> Response:
+    book = write_xlsx({"Games": _results(), "Rounds": group_rows(_files())})
+    return download(book, f"scorekeeper-{now():%Y-%m-%d}.xlsx", _XLSX)
+
+
+def _files() -> Iterator[GameFile]:
+    return (game.file for game in transfer.games_of(guard.group().id) if not game.deleted_at)
+
+
+def _results() -> Iterator[Sequence[Cell]]:
+    return result_rows(_files(), [player.name for player in roster(guard.group().id).values()])

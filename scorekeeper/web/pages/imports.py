@@ -1,6 +1,7 @@
 """Bringing games in: game files, group files, and spreadsheets by way of a preview."""
 
 import io
+from dataclasses import replace
 from typing import IO
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -13,7 +14,7 @@ from ...usecases import transfer
 from ...usecases.groups import Group
 from ...usecases.transfer import Imported
 from ...words.i18n import _, ngettext
-from ...words.refusals import explain
+from ...words.refusals import explain, remark_on
 from .. import visitor
 from ..errors import status_for
 from ..forms.fields import write_id
@@ -28,11 +29,11 @@ MAX_UPLOAD = MAX_GROUP_FILE + 64 * 1024
 @blueprint.route("/import", methods=["GET", "POST"])
 @allow(Who.ANYONE, max_body=MAX_UPLOAD)
 def index() -> ResponseReturnValue:
-    group = visitor.current_group()
+    group = _chosen_group()
     if group is None:
         visitor.check_open()
     if request.method != "POST":
-        return render_template("imports/index.html", error="")
+        return _upload_page()
     try:
         if "data" in request.form:
             return _spreadsheet(group, SpreadsheetForm.resent(request.form))
@@ -43,12 +44,24 @@ def index() -> ResponseReturnValue:
             return _first_look(group, "", io.BytesIO(pasted.encode()))
         raise Refusal("no_file")
     except Refusal as refusal:
-        return render_template("imports/index.html", error=explain(refusal)), status_for(refusal)
+        return _upload_page(explain(refusal)), status_for(refusal)
+
+
+def _upload_page(error: str = "") -> str:
+    return render_template("imports/index.html", groups=visitor.my_groups(), error=error)
+
+
+def _chosen_group() -> Group | None:
+    """None for a new one."""
+    into = request.form.get("into")
+    return next((group for group in visitor.my_groups() if into in (None, group.id)), None)
 
 
 def _target(group: Group | None) -> str:
     """A newcomer gets a group only once the file is known to be good."""
-    return (group or visitor.start_group(write_id())).id
+    group = group or visitor.start_group(write_id())
+    visitor.enter_group(group.key)
+    return group.id
 
 
 def _first_look(group: Group | None, filename: str, source: IO[bytes]) -> ResponseReturnValue:
@@ -60,9 +73,12 @@ def _first_look(group: Group | None, filename: str, source: IO[bytes]) -> Respon
 
 def _spreadsheet(group: Group | None, form: SpreadsheetForm) -> ResponseReturnValue:
     preview = form.preview(group.id if group else None, visitor.zone())
-    if preview.file and request.form.get("step") == "import":
-        return _to_game(transfer.import_game(_target(group), preview.file))
-    return render_template("imports/preview.html", form=form, preview=preview)
+    if preview.files and request.form.get("step") == "import":
+        imported = transfer.import_sheet(_target(group), preview.files)
+        return _to_game(imported if len(preview.files) == 1 else replace(imported, game_id=None))
+    return render_template(
+        "imports/preview.html", form=form, preview=preview, group=group, remark_on=remark_on
+    )
 
 
 def _to_game(imported: Imported) -> ResponseReturnValue:

@@ -1,0 +1,30 @@
+"""Columns of figures that are no player's, under headings that we do not know. A fixed sum shows them up."""
+
+from itertools import combinations
+
+from .. import headings
+from ..block import Block
+
+_MOST_SPARE = 2
+_MOST_COLUMNS = 10
+
+
+def dropped(block: Block) -> list[Block]:
+    """Only if no line adds up with them, every line does without, and no other choice does that."""
+    header = block.header.cells
+    named = [
+        column for column in block.figure_columns if header[column] and not headings.is_known(header[column])
+    ]
+    if len(block.body) < 2 or len(named) > _MOST_COLUMNS or block.adding_up(named):
+        return []
+    for size in range(1, _MOST_SPARE + 1):
+        fitting = [
+            spare
+            for spare in combinations(named, size)
+            if block.adding_up([column for column in named if column not in spare]) == len(block.body)
+        ]
+        if len(fitting) == 1:
+            for column in fitting[0]:
+                block = block.noting("column_skipped", name=header[column])
+            return [block.only(column for column in block.columns if column not in fitting[0])]
+    return []

@@ -1,0 +1,76 @@
+"""Games one below another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from ....rules.text import folded
+from .. import headings
+from ..block import Block, count, counts_up, is_figure, is_heading
+from ..cells import Remark
+from ..xlsx import Line
+
+
+def _names(line: Line, below: Line) -> bool:
+    """A line of words heads a game if each figure below it has a word, bar perhaps the round's number."""
+    bare = [column for column, cell in enumerate(below.cells) if is_figure(cell) and not line.cells[column]]
+    return is_heading(line) and count(below)[1] >= 2 and bare in ([], [0])
+
+
+def _cuts(lines: Sequence[Line], starts: list[int]) -> list[tuple[int, int]]:
+    """A title goes with the game below it."""
+    moved = []
+    for start in starts:
+        while sum(map(bool, lines[start - 1].cells)) == 1 and not count(lines[start - 1])[1]:
+            start -= 1
+        moved.append(start)
+    return list(pairwise([0, *moved, len(lines)]))
+
+
+def under_new_names(block: Block) -> list[Block]:
+    lines = block.lines
+    below = range(block.at + 2, len(lines) - 1) if block.at is not None else ()
+    starts = [at for at in below if _names(lines[at], lines[at + 1])]
+    return [block.part(lines[start:end]) for start, end in _cuts(lines, starts)]
+
+
+def numbered_afresh(block: Block) -> list[Block]:
+    """One line of names, and rounds that begin at 1 again."""
+    for column in block.figure_columns:
+        heading, numbers = block.header.cells[column], [number for number in block.numbers(column) if number]
+        ones = [at for at, number in enumerate(numbers) if number == 1]
+        runs = [numbers[start:end] for start, end in pairwise([*ones, len(numbers)])]
+        is_label = (
+            not heading
+            or headings.ROUND.fullmatch(heading)
+            or len(numbers) == len(block.body) > 2 * len(runs)
+        )
+        if is_label and ones[:1] == [0] and 1 < len(runs) < len(numbers) and all(map(counts_up, runs)):
+            starts = [at for at, line in enumerate(block.lines) if line.cells[column] == "1"][1:]
+            first, *rest = (block.lines[start:end] for start, end in _cuts(block.lines, starts))
+            return [block.part(first), *(_headed(block, lines) for lines in rest)]
+    return []
+
+
+def _headed(block: Block, lines: Sequence[Line]) -> Block:
+    first = next(at for at, line in enumerate(lines) if count(line)[1])
+    return block.part([*lines[:first], block.header, *lines[first:]])
+
+
+def without_summaries(blocks: list[Block]) -> Iterator[Block]:
+    """A table with a line for each player of a game beside it is that game's summary."""
+    tables = {frozenset(folded(cell) for cell in block.header.cells if cell) for block in blocks}
+    summaries = [block for block in blocks if len(blocks) > 1 and _sums_up(block, tables)]
+    remarks = [Remark("block_skipped", {"line": block.header.number}) for block in summaries]
+    for block in blocks:
+        if block not in summaries:
+            yield replace(block, remarks=(*remarks, *block.remarks))
+            remarks = []
+
+
+def _sums_up(block: Block, tables: set[frozenset[str]]) -> bool:
+    own = set(map(folded, block.header.cells))
+    listed = ({folded(cell) for cell in block.cells(column)} for column in block.columns)
+    return any(
+        len(names) > 1 and not names & own and any(names <= table for table in tables) for names in listed
+    )

@@ -1,0 +1,23 @@
+"""Rows as a workbook, which needs no guess at a separator or an encoding."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+from .csv_export import Cell
+
+
+def write_xlsx(worksheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
+    from openpyxl import Workbook  # Slow to import, and most runs never need it.
+    from openpyxl.cell import WriteOnlyCell
+
+    book, saved = Workbook(write_only=True), io.BytesIO()
+    for title, rows in worksheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            cells = [WriteOnlyCell(sheet, value) for value in row]
+            for cell in cells:
+                if isinstance(cell.value, str):
+                    cell.data_type = "s"  # Not a formula, whatever it begins with.
+            sheet.append(cells)
+    book.save(saved)
+    return saved.getvalue()
