@@ -80,7 +80,7 @@ def test_a_sheet_is_read_however_it_was_saved(name):
 @pytest.mark.parametrize(
     ("names", "encoding"),
     [
-        (("Zoë", "René", "Cy"), "cp125"),
+        (("Zoë", "René", "Cy"), "cp1250"),
         (("Michał", "Jaś", "Żaneta"), "cp1250"),
         (("Иван", "Оля", "Cy"), "cp1251"),
     ],

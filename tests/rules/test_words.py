@@ -75,7 +75,7 @@ def test_only_the_files_of_1000_know_1000():
             re.I,
         )
     }
-    assert knowing == {"stored_game.py", "table.py"}
+    assert knowing == {"stored_game.py", "headings.py"}
 
 
 def test_the_rules_import_only_the_standard_library():
