@@ -39,7 +39,15 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[postgresql,test]" if os.environ.get("TEST_POSTGRESQL_URL") else "[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            "--maxprocesses=4",
+            "--dist=worksteal",
+            *arguments[1:],
+        ]
     else:
         install("[postgresql]" if os.environ.get("SCOREKEEPER_DATABASE_URL") else "")
         command = [str(PYTHON), "-m", "scorekeeper", *arguments]
