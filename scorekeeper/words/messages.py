@@ -184,6 +184,10 @@ REMARKS = {
     "remark_skipped": N_("The remark in line %(line)s was left out: %(text)s."),
     "block_skipped": N_("The table from line %(line)s was taken for a summary, and left out."),
     "worksheet_skipped": N_("The worksheet %(name)s has no figures and was left out."),
+    "column_of_zeros": N_("The column %(name)s has only zeros. If that is no player, leave the column out."),
+    "split_by_date": N_(
+        "Each date was taken for a game. If they are one game, leave the column %(name)s out."
+    ),
     "day_first": N_("The dates could be read either way, and were read with the day first."),
     "starting_line": N_("Line %(line)s is all zeros and was taken for the start."),
     "totals_line": N_("Line %(line)s repeats the totals and was not taken for a round."),

@@ -275,3 +275,55 @@ def test_random_games_are_read_back(layout):
             data = saved.getvalue()
         totals = [dict(zip(names, running(rounds)[-1], strict=True)) for names, rounds in games]
         assert [found for found, *_ in results(data)] == totals, games
+
+
+THREE_ROUNDS = "120,40,60/-100,80,30/60,140,0"
+
+
+@pytest.mark.parametrize(
+    ("kind", "sheet", "totals"),
+    [
+        ("thousand", "Round,Dealer,A,B/1,1,100,20/2,2,100,20/3,1,100,20/4,2,100,20/5,1,100,20", [(500, 100)]),
+        (
+            "thousand",
+            "Round,A,B,C/1,120,40,60/2,-100,80,30/Note,barrel,bolt,bolt/3,60,140,0",
+            [(80, 260, 90)],
+        ),
+        ("thousand", "A,B,C,Winning bid/120,40,60,120/-100,80,30,100", [(20, 120, 90)]),
+        ("thousand", "A,B,C,Summe/120,40,60,220/-100,80,30,10", [(20, 120, 90)]),
+        ("thousand", f"A,B,C/Game 1/{THREE_ROUNDS}/Game 2/{THREE_ROUNDS}", [(80, 260, 90)] * 2),
+        (
+            "thousand",
+            "Date,A,B/2024-01-01,1010,640/2024-01-08,500,870/2024-01-15,300,1000",
+            [(1010, 640), (500, 870), (300, 1000)],
+        ),
+        (
+            "hearts",
+            "Time,A,B,C/2024-12-31 23:40,4,13,9/2024-12-31 23:50,1,5,20/2025-01-01 00:05,10,2,14",
+            [(15, 20, 43)],
+        ),
+        (
+            "hearts",
+            "Date,Hand,A,B,C/2024-03-01,1,4,13,9/2024-03-01,2,1,5,20/2024-03-02,3,10,2,14/,Total,15,20,43",
+            [(15, 20, 43)],
+        ),
+        ("hearts", "A,B,C,D/4,13,9,-/1,5,20,-/10,2,14,-", [(15, 20, 43)]),
+        ("hearts", "A,B,C,D/26,,26,26", [(26, 0, 26, 26)]),
+        (
+            "hearts",
+            "Game,A,A total,B,B total,C,C total/1,4,4,13,13,9,9/1,1,5,5,18,20,29/2,4,4,13,13,9,9/2,1,5,6,19,19,28",
+            [(5, 18, 29), (5, 19, 28)],
+        ),
+    ],
+)
+def test_what_looks_like_another_layout_is_not_misread(kind, sheet, totals):
+    readings = read(sheet.replace("/", "\n").encode(), kind, rows="points" if kind == "thousand" else None)
+    assert [(reading.on_paper[-1], reading.faults()) for reading in readings] == [
+        (each, []) for each in totals
+    ]
+
+
+def test_what_could_be_meant_otherwise_is_remarked_on():
+    (zeros,) = read(b"A,B,C,Moons\n4,13,9,0\n1,5,20,0\n10,2,14,0\n")
+    dated, *_ = read((SHEETS / "dated-log-with-guests.csv").read_bytes())
+    assert (zeros.remarks[0].code, dated.remarks[0].code) == ("column_of_zeros", "split_by_date")

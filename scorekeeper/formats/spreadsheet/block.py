@@ -10,6 +10,7 @@ from typing import Literal
 
 from ...rules.kind import AnyKind
 from ...rules.options import Rules
+from . import headings
 from .cells import Remark
 from .dates import is_date
 from .numbers import is_blank, whole_number
@@ -109,6 +110,20 @@ class Block:
         filled = ([cell for cell in self.cells(column) if cell] for column in self.columns)
         dated = (column for column, cells in enumerate(filled) if 2 * sum(map(is_date, cells)) > len(cells))
         return next(dated, None)
+
+    @cached_property
+    def numbering(self) -> int | None:
+        """The column that numbers its rounds right through, if one does."""
+        for column, heading in enumerate(self.header.cells):
+            numbers = [number for number in self.numbers(column) if number is not None]
+            if (
+                headings.ROUND.fullmatch(heading)
+                and len(numbers) > 1
+                and numbers[0] <= 1
+                and counts_up(numbers)
+            ):
+                return column
+        return None
 
     def part(self, lines: Iterable[Line], *titles: str) -> "Block":
         return replace(self, lines=list(lines), above=(*self.above, *titles))

@@ -19,7 +19,8 @@ TOTAL = _words(
 POINTS = _words("points?|pts|punkty|pkt|очки")
 NOTE = _words("notes?|comments?|remarks?|uwagi|notatka|komentarz|заметка|примечание|комментарий")
 ASIDE = _words(
-    "dealer|pass|passing|date|time|check|bid|declarer|match|seats?|players|place|rank|winner|minutes"
+    "dealer|pass|passing|date|time|check|(?:\\w+ )?bid|gra za|declarer"
+    "|match|seats?|players|place|rank|winner|minutes"
     "|rozdaje|rozdający|data|licytacja|miejsce|zwycięzca|gracze|rundy"
     "|сдаёт|сдает|сдающий|дата|заказ|место|победитель|игроков|конов"
 )

@@ -16,6 +16,8 @@ from .numbers import is_blank, whole_number
 from .xlsx import Line
 
 MAX_COLUMNS = 40
+_LONG_ENOUGH = 3
+"""Rounds from which a column of nothing but dashes or zeros is unlikely."""
 
 
 @dataclass(frozen=True)
@@ -148,15 +150,37 @@ def _player_columns(
             or (not players and _counts_rounds(column, numbers, body, kind))
         ):
             remarks.append(Remark("column_skipped", {"name": name}))
-        elif any(line.cells[column] for line in body if not any(map(TOTAL.fullmatch, line.cells))):
-            players.append(column)
         else:
-            remarks.append(Remark("column_empty", {"name": name}))
+            players.append(column)
+    sums = Block([header, *body], kind, kind.presets["basic"])
+    players = _who_played(sums, players, named, remarks)
     # Figures with no name may be a player's, unless the others add up without them.
-    if nameless and 2 * Block([header, *body], kind, kind.presets["basic"]).adding_up(players) <= len(body):
+    if nameless and 2 * sums.adding_up(players) <= len(body):
         raise Refusal("nameless_column", column=nameless[0] + 1)
     remarks += [Remark("nameless_skipped", {"column": column + 1}) for column in nameless]
     return players
+
+
+def _who_played(block: Block, columns: list[int], named: Collection[str], remarks: list[Remark]) -> list[int]:
+    """A blank column is someone who was not there, unless the rounds need a zero from it, as a moon does."""
+    rounds = [line for line in block.body if not any(map(TOTAL.fullmatch, line.cells))]
+    is_long = len(rounds) >= _LONG_ENOUGH
+    for column in list(columns):
+        name, cells = block.header.cells[column], [line.cells[column] for line in rounds]
+        others = [other for other in columns if other != column]
+        is_empty = all(map(is_blank, cells)) if is_long else not any(cells)
+        if name in named:
+            continue
+        if (
+            is_empty
+            and not 0 < len(others) < block.kind.seats[0]
+            and block.adding_up(others) >= block.adding_up(columns)
+        ):
+            remarks.append(Remark("column_empty", {"name": name}))
+            columns = others
+        elif is_long and not any(map(whole_number, cells)):
+            remarks.append(Remark("column_of_zeros", {"name": name}))
+    return columns
 
 
 def _counts_rounds(column: int, numbers: list[int], body: list[Line], kind: AnyKind) -> bool:

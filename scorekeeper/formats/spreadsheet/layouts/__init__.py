@@ -6,8 +6,8 @@ from ..block import Block
 from . import keyed, long, paired, results, side_by_side, spare_columns, stacked, transposed
 
 _IN_TURN = (
-    *(stacked.under_new_names, side_by_side.split, transposed.turned, long.pivoted, paired.single),
-    *(results.one_for_each_row, keyed.split, stacked.numbered_afresh, spare_columns.dropped),
+    *(stacked.under_new_names, side_by_side.split, transposed.turned, long.pivoted, stacked.under_titles),
+    *(results.one_for_each_row, keyed.split, stacked.numbered_afresh, paired.single, spare_columns.dropped),
 )
 
 

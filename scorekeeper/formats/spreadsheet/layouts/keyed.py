@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from .. import headings
-from ..block import Block, counts_up
+from ..block import Block, is_heading
 from ..dates import is_date
+
+_SMALL_HOURS = re.compile(r"[ T]0?[0-4]:(?!00:00)\d\d(?!.*[pP][mM])")
 
 
 def _keys(block: Block, column: int) -> Iterator[str]:
@@ -15,7 +17,11 @@ def _keys(block: Block, column: int) -> Iterator[str]:
     for line in block.lines[(block.at or 0) + 1 :]:
         cell = line.cells[column]
         if column == block.date_column:
-            key = re.sub(r"[ T]\d+:.*", "", cell) if is_date(cell) else key
+            key = (
+                re.sub(r"[ T]\d+:.*", "", cell)
+                if is_date(cell) and not (key and _SMALL_HOURS.search(cell))
+                else key
+            )
         elif cell and not headings.TOTAL.fullmatch(cell):
             key = cell
         yield key
@@ -24,18 +30,24 @@ def _keys(block: Block, column: int) -> Iterator[str]:
 def split(block: Block) -> list[Block]:
     """A column that never repeats counts rounds. So do dates over rounds that are numbered right through."""
     header = block.header.cells
-    if not block.body or any(
-        headings.ROUND.fullmatch(cell) and counts_up(block.numbers(at)) for at, cell in enumerate(header)
-    ):
+    if block.at is None or block.numbering is not None:
         return []
     named = [column for column in block.columns if headings.GAME.fullmatch(header[column])]
     keys = {column: _keys(block, column) for column in (*named, block.date_column) if column is not None}
     both = list(zip(*keys.values(), strict=True))
     if not keys or len(set(both)) == len(both):
         return []
-    kept, games = [column for column in block.columns if column not in keys], []
-    for key, lines in groupby(
-        zip(both, block.lines[(block.at or 0) + 1 :], strict=True), lambda pair: pair[0]
-    ):
-        games.append(block.part([block.header, *(line for _, line in lines)], *block.titles, *key).only(kept))
-    return [game for game in games if game.body]
+    # The names may stand a line above the header, over two columns each.
+    head = [line for line in block.lines[max(0, block.at - 1) : block.at + 1] if is_heading(line)]
+    kept = [column for column in block.columns if column not in keys]
+    runs = groupby(zip(both, block.lines[block.at + 1 :], strict=True), lambda pair: pair[0])
+    parts = (
+        block.part([*head, *(line for _, line in lines)], *block.titles, *key).only(kept)
+        for key, lines in runs
+    )
+    games = [part for part in parts if part.body]
+    if not named and len(games) > 1:
+        if sum(game.adding_up(game.figure_columns) for game in games) < block.adding_up(block.figure_columns):
+            return []  # Running totals that go on from one date to the next.
+        games[0] = games[0].noting("split_by_date", name=header[block.date_column or 0])
+    return games

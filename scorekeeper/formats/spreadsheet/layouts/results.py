@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from .. import headings
-from ..block import Block, counts_up
+from ..block import Block
 from ..numbers import whole_number
+from . import paired
 
 _MOST_SPARE = 3
 _MOST_COLUMNS = 16
@@ -19,12 +20,12 @@ def _rows(block: Block, columns: list[int]) -> list[list[int]]:
 
 
 def _are_totals(block: Block, columns: list[int]) -> bool:
-    """With a fixed sum, each row holds several whole rounds. Without one, each has a winner."""
+    """With a fixed sum, each row holds several whole rounds. Without one, most have a winner."""
     rows, miscount = _rows(block, columns), block.kind.miscount
     if not all(len(row) in block.kind.seats for row in rows):
         return False
     if miscount is None:
-        return all(max(row) >= (block.kind.target(block.rules) or 0) for row in rows)
+        return 2 * sum(max(row) >= (block.kind.target(block.rules) or 0) for row in rows) > len(rows)
     whole = -(miscount(block.rules, [0, 0, 0]) or -1)
     return all(sum(row) % whole == 0 and sum(row) > whole for row in rows)
 
@@ -35,7 +36,7 @@ def one_for_each_row(block: Block) -> list[Block]:
         column for column in block.figure_columns if header[column] and not headings.is_known(header[column])
     ]
     is_keyed = block.date_column is not None or any(map(headings.GAME.fullmatch, header))
-    if not block.body or not (is_keyed or len(block.body) > 1):
+    if not block.body or not (is_keyed or len(block.body) > 1) or paired.single(block):
         return []
     spare = range(_MOST_SPARE + 1 if is_keyed and block.kind.miscount and len(named) <= _MOST_COLUMNS else 1)
     readings = [
@@ -46,13 +47,8 @@ def one_for_each_row(block: Block) -> list[Block]:
     if any(2 * block.adding_up(columns) > len(block.body) for columns in readings):
         return []
     columns = next((columns for columns in readings if _are_totals(block, columns)), None)
-    if columns is None or any(
-        headings.ROUND.fullmatch(cell)
-        and not headings.GAME.fullmatch(cell)
-        and block.numbers(at)[0] == 1
-        and counts_up(block.numbers(at))
-        for at, cell in enumerate(header)
-    ):
+    has_rounds = block.numbering is not None and not headings.GAME.fullmatch(header[block.numbering])
+    if columns is None or has_rounds:
         return []
     for column in block.figure_columns:
         if column not in columns:

@@ -17,6 +17,13 @@ def dropped(block: Block) -> list[Block]:
     ]
     if len(block.body) < 2 or len(named) > _MOST_COLUMNS or block.adding_up(named):
         return []
+    rows = [[figure or 0 for figure in row] for row in zip(*map(block.numbers, named), strict=True)]
+    if len(named) > 3 and all(sum(row) == 2 * row[-1] for row in rows):  # The last is the sum of the others.
+        return [
+            block.noting("column_skipped", name=header[named[-1]]).only(
+                at for at in block.columns if at != named[-1]
+            )
+        ]
     for size in range(1, _MOST_SPARE + 1):
         fitting = [
             spare

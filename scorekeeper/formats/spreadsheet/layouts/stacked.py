@@ -1,5 +1,6 @@
 """Games one below another."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -31,30 +32,53 @@ def under_new_names(block: Block) -> list[Block]:
     lines = block.lines
     below = range(block.at + 2, len(lines) - 1) if block.at is not None else ()
     starts = [at for at in below if _names(lines[at], lines[at + 1])]
+    if (column := block.numbering) is not None:
+        starts = [at for at in starts if lines[at].cells[column] == block.header.cells[column]]
     return [block.part(lines[start:end]) for start, end in _cuts(lines, starts)]
 
 
 def numbered_afresh(block: Block) -> list[Block]:
     """One line of names, and rounds that begin at 1 again."""
-    for column in block.figure_columns:
+    for column in block.figure_columns if block.numbering is None else ():
         heading, numbers = block.header.cells[column], [number for number in block.numbers(column) if number]
         ones = [at for at, number in enumerate(numbers) if number == 1]
         runs = [numbers[start:end] for start, end in pairwise([*ones, len(numbers)])]
         is_label = (
             not heading
             or headings.ROUND.fullmatch(heading)
-            or len(numbers) == len(block.body) > 2 * len(runs)
+            or (len(numbers) == len(block.body) > 2 * len(runs) and not _goes_round(runs, block))
         )
         if is_label and ones[:1] == [0] and 1 < len(runs) < len(numbers) and all(map(counts_up, runs)):
             starts = [at for at, line in enumerate(block.lines) if line.cells[column] == "1"][1:]
-            first, *rest = (block.lines[start:end] for start, end in _cuts(block.lines, starts))
-            return [block.part(first), *(_headed(block, lines) for lines in rest)]
+            return _under_one_header(block, starts)
     return []
 
 
-def _headed(block: Block, lines: Sequence[Line]) -> Block:
-    first = next(at for at, line in enumerate(lines) if count(line)[1])
-    return block.part([*lines[:first], block.header, *lines[first:]])
+def _goes_round(runs: list[list[int]], block: Block) -> bool:
+    """As the number of the dealer or of the pass does."""
+    return len(set(map(len, runs[:-1]))) == 1 and len(runs[-1]) <= len(runs[0]) <= len(block.columns)
+
+
+def under_titles(block: Block) -> list[Block]:
+    """One line of names, and a line such as "Game 2" before each game."""
+    numbers = [line.number for line in block.body]
+    starts = [
+        at
+        for at, line in enumerate(block.lines)
+        if numbers and numbers[0] < line.number < numbers[-1]
+        if (title := re.fullmatch(r"(\D+) \d+:?", " ".join(line.cells).strip()))
+        and headings.GAME.fullmatch(title[1])
+    ]
+    return _under_one_header(block, starts) if starts else []
+
+
+def _under_one_header(block: Block, starts: list[int]) -> list[Block]:
+    first, *rest = (block.lines[start:end] for start, end in _cuts(block.lines, starts))
+    games = [block.part(first)]
+    for lines in rest:
+        at = next((at for at, line in enumerate(lines) if count(line)[1]), 0)
+        games.append(block.part([*lines[:at], block.header, *lines[at:]]))
+    return games
 
 
 def without_summaries(blocks: list[Block]) -> Iterator[Block]:
