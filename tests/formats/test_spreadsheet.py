@@ -203,3 +203,10 @@ def test_an_initial_is_a_player_unless_it_counts_the_rounds():
     assert read("R,O,I\n35,120,20\n", "thousand", rows="points").game.players == ("R", "O", "I")
     assert read("R,O,I\n1,120,20\n2,-100,60\n", "thousand", rows="points").game.players == ("O", "I")
     assert '"LP"' in remark_on(read("O,I,LP\n100,20,35\n-120,60,45\n", "thousand", rows="points").remarks[0])
+
+
+@pytest.mark.parametrize("name", ["Gagu 👨‍🎨 ✅", "山田", "Zoë", "?!"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_never_taken_for_an_old_encoding(name, encoding):
+    reading = read(f"Ann,Bob,{name},,,,,,\n13,13,0,,,,,,\n".encode(encoding))
+    assert (reading.game.players[2], reading.remarks) == (name, ())

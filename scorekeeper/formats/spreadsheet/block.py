@@ -17,6 +17,7 @@ from .numbers import is_blank, whole_number
 from .xlsx import Line
 
 Rows = Literal["points", "totals"]
+_SAMPLE = 20
 
 
 def is_figure(cell: str) -> bool:
@@ -124,6 +125,11 @@ class Block:
             ):
                 return column
         return None
+
+    @cached_property
+    def sample(self) -> "Block":
+        """Its first lines: enough to try many readings on."""
+        return self.part([self.header, *self.body[:_SAMPLE]])
 
     def part(self, lines: Iterable[Line], *titles: str) -> "Block":
         return replace(self, lines=list(lines), above=(*self.above, *titles))

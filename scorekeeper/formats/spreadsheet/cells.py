@@ -47,7 +47,9 @@ def read_pages(
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
         raise Refusal("not_spreadsheet")
     allowed = [encoding] if encoding else [*_UNICODE, *ENCODINGS]
-    text = from_bytes(data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
+    # They come best first, but a name with an emoji looks like mess, and UTF-8 hardly ever fits by chance.
+    text = max(matches, key=lambda match: match.encoding == "utf_8" and "\0" not in str(match), default=None)
     if text is None:
         raise Refusal("wrong_encoding", encoding=encoding or "utf-8")
     is_guess = not encoding and not text.encoding.startswith("utf")

@@ -38,17 +38,18 @@ def one_for_each_row(block: Block) -> list[Block]:
     is_keyed = block.date_column is not None or any(map(headings.GAME.fullmatch, header))
     if not block.body or not (is_keyed or len(block.body) > 1) or paired.single(block):
         return []
+    sample = block.sample
     spare = range(_MOST_SPARE + 1 if is_keyed and block.kind.miscount and len(named) <= _MOST_COLUMNS else 1)
     readings = [
         [column for column in named if column not in out]
         for size in spare
         for out in combinations(named, size)
     ]
-    if any(2 * block.adding_up(columns) > len(block.body) for columns in readings):
+    if any(2 * sample.adding_up(columns) > len(sample.body) for columns in readings):
         return []
-    columns = next((columns for columns in readings if _are_totals(block, columns)), None)
+    columns = next((columns for columns in readings if _are_totals(sample, columns)), None)
     has_rounds = block.numbering is not None and not headings.GAME.fullmatch(header[block.numbering])
-    if columns is None or has_rounds:
+    if columns is None or has_rounds or not _are_totals(block, columns):
         return []
     for column in block.figure_columns:
         if column not in columns:

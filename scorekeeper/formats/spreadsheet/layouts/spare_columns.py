@@ -10,7 +10,7 @@ _MOST_COLUMNS = 10
 
 
 def dropped(block: Block) -> list[Block]:
-    """Only if no line adds up with them, every line does without, and no other choice does that."""
+    """Only if no line adds up with them, the first lines all do without, and no other choice does that."""
     header = block.header.cells
     named = [
         column for column in block.figure_columns if header[column] and not headings.is_known(header[column])
@@ -28,7 +28,8 @@ def dropped(block: Block) -> list[Block]:
         fitting = [
             spare
             for spare in combinations(named, size)
-            if block.adding_up([column for column in named if column not in spare]) == len(block.body)
+            if block.sample.adding_up([column for column in named if column not in spare])
+            == len(block.sample.body)
         ]
         if len(fitting) == 1:
             for column in fitting[0]:
