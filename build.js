@@ -19,6 +19,7 @@ const SCRIPTS = [
   "setup",
   "table",
   "thousand",
+  "tonight",
   "watch",
   "worker",
 ];
