@@ -47,6 +47,7 @@ def serve(arguments: Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.freeze()  # What is loaded by now stays, so no collection during a request need walk it.
     gc.set_threshold(10_000)
+    sys.setswitchinterval(0.001)
     server.run()
     return 0
 

@@ -1,5 +1,7 @@
 """A game's log as JSON, for the database and the group file, and how it is checked on the way in."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -17,6 +19,10 @@ from . import strict
 from .entry_json import entry_json, facts_json, read_declaration, read_entry
 from .game_file import read_counts, setup_json
 
+MAX_LOG = strict.MAX_JSON * 5 // 4
+"""By `log_weight`. Beside the longest game, it still fits a line of the group file."""
+LIGHT_LOG = 500
+"""So many edits cannot weigh that much."""
 _EDIT_KEYS = ("subject", "before", "after", "entry_id", "round")
 _SUBJECTS = strict.one_of({subject.value: subject for subject in Subject})
 _STATUSES = strict.one_of({status.value: status for status in Status})
@@ -88,6 +94,10 @@ def _state(game: Game, subject: Subject, value: object) -> Any:
 def logged_json(logged: Logged) -> dict[str, object]:
     written = {**vars(logged), "at": logged.at.isoformat(), "also": list(logged.also)}
     return {key: value for key, value in written.items() if value or key not in ("id", "also")}
+
+
+def log_weight(log: Iterable[Logged]) -> int:
+    return sum(strict.weight(json.dumps(logged_json(each), ensure_ascii=False).encode()) + 2 for each in log)
 
 
 def read_logged(game: Game, value: object) -> Logged:

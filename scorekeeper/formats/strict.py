@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from ..rules.refusal import Refusal
+from ..rules.text import MAX_NOTE
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -15,13 +16,25 @@ Reader = Callable[[str, object], T]
 
 MEGABYTE = 1024 * 1024
 MAX_JSON = 2 * MEGABYTE
+TEXT_DISCOUNT = 8
+MAX_JSON_BYTES = TEXT_DISCOUNT * MAX_JSON
+"""No longer file can weigh as little as `MAX_JSON`."""
 YEARS = range(1900, 3000)
 
 _ID = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,64}")
+_STRING = re.compile(rb'"((?:[^"\\]++|\\.)*+)"?', re.DOTALL)
+_LONGEST_TEXT = 12 * MAX_NOTE  # Each character as two escapes.
+
+
+def weight(data: bytes) -> int:
+    """The size of JSON as limits count it. Structure is what costs memory, so names and notes count less."""
+    lengths = (found.end(1) - found.start(1) for found in _STRING.finditer(data))
+    text = sum(length for length in lengths if length <= _LONGEST_TEXT)
+    return len(data) - text + text // TEXT_DISCOUNT
 
 
 def parse(data: bytes, limit: int = MAX_JSON) -> object:
-    if len(data) > limit:
+    if len(data) > limit and (len(data) > TEXT_DISCOUNT * limit or weight(data) > limit):
         raise Refusal("too_large", megabytes=limit // MEGABYTE)
     try:
         source = data.decode("utf-8-sig")

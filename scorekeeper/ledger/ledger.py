@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..rules.entries import Entry, Round, widened
-from ..rules.game import Game, check_hand, replay
+from ..rules.game import Game, Scored, check_hand, replay_since
 from ..rules.hand import Hand
 from ..rules.refusal import Refusal
 from ..rules.sheet import Sheet
@@ -36,6 +36,8 @@ class Ledger:
     note: str = ""
     abandoned: bool = False
     deleted: bool = False
+    scored: Scored | None = field(default=None, compare=False, repr=False)
+    """The game as it was a little earlier, so that one more round does not mean scoring them all again."""
 
     @classmethod
     def of(cls, game: Game, ids: Sequence[str]) -> "Ledger":
@@ -54,7 +56,7 @@ class Ledger:
 
     @cached_property
     def sheet(self) -> Sheet[Any]:
-        return replay(self.game)
+        return replay_since(self.game, self.scored)
 
     @property
     def status(self) -> Status:

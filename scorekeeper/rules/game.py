@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any
 
 from .entries import (
@@ -188,6 +188,18 @@ def replay(game: Game, known: Sequence[Row[Any]] = ()) -> Sheet[Any]:
         rows.append(Row(entry, position, after, tuple([_shared(tuple(seat)) for seat in reasons])))
         position = after
     return Sheet(start, tuple(rows), len(game.entries) - len(rows), game.kind.highest_wins)
+
+
+Scored = tuple[Game, Sheet[Any]]
+
+
+def replay_since(game: Game, earlier: Scored | None) -> Sheet[Any]:
+    """`replay`, reusing another game's rows for as long as its set-up and entries are the same."""
+    if earlier is None or replace(earlier[0], entries=game.entries) != game:
+        return replay(game)
+    pairs = zip(earlier[1].rows, game.entries, strict=False)
+    same = takewhile(lambda pair: pair[0].entry is pair[1] or pair[0].entry == pair[1], pairs)
+    return replay(game, [row for row, _ in same])
 
 
 def _change_table(

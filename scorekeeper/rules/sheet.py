@@ -134,8 +134,8 @@ class Sheet(Generic[P]):
     @property
     def took_part(self) -> list[int]:
         """The seats that were at the table at any time."""
-        seatings = {self.start.seating, *(row.after.seating for row in self.rows)}
-        return sorted({seat for seating in seatings for seat in seating.seated})
+        seatings = {self.start.seating.seated, *(row.after.seating.seated for row in self.rows)}
+        return sorted({seat for seated in seatings for seat in seated})
 
 
 def points_of(reasons: Iterable[Reason]) -> int:

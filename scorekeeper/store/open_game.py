@@ -1,54 +1,47 @@
 """One game inside a transaction: load its ledger, write what has changed, keep the derived columns true."""
 
 import json
-from dataclasses import dataclass, fields, replace
+from collections.abc import Hashable
+from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import insert, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, insert, inspect, select, update
+from sqlalchemy.orm import Session, defer, lazyload
 
-from ..formats.entry_json import entry_json, hand_json, read_entry, read_hand
+from ..formats.entry_json import entry_json, hand_json
 from ..formats.game_file import setup_json
-from ..formats.log_json import Logged, as_change, as_logged, with_setup
-from ..ledger.changes import Action, Change, Status, Subject
-from ..ledger.ledger import Ledger, Line
-from ..ledger.undoing import steps
+from ..formats.log_json import LIGHT_LOG, MAX_LOG, Logged, as_change, as_logged, log_weight
+from ..ledger.changes import Change, Status
+from ..ledger.ledger import Ledger
 from ..rules import KINDS
-from ..rules.entries import Entry, widened
+from ..rules.entries import Entry
 from ..rules.game import Game
-from ..rules.kind import AnyKind
 from ..rules.refusal import Refusal
 from ..rules.sheet import Sheet
 from .ids import new_id, now
+from .loading import as_stored, read_game, read_slots
+from .loading import decode as decode
+from .loading import read_log as read_log
 from .models import ChangeRow, EntryRow, GameRow, SeatRow
 from .players import players_named
-from .recent_sheets import sheet_of
+from .recent_sheets import Recent, recall, remember
 from .series import touch_series
-from .stored_game import Hand, Recorded, StoredGame
+from .stored_game import Hand, StoredGame
+from .stored_game import Slot as Slot
 from .summary import forget_tallies, summarise
 
-
-@dataclass
-class Slot:
-    """A row of `entries`. Its figures are for the players that the game had when it was written."""
-
-    id: str
-    position: int
-    body: str
-    removed: bool
-    revision: int
-    at: datetime
+# Every round needs these, and building a statement costs as much as running it.
+_GAME = (
+    select(GameRow)
+    .where(GameRow.id == bindparam("id"))
+    .options(lazyload(GameRow.seats), defer(GameRow.summary))
+)
+_ADD_ENTRY, _ADD_CHANGE = insert(EntryRow), insert(ChangeRow)
 
 
 def encode(entry: Entry) -> str:
     return json.dumps(entry_json(entry), separators=(",", ":"))
-
-
-@lru_cache(maxsize=4096)
-def decode(kind: AnyKind, body: str, seats: int = 0) -> Entry:
-    return widened(read_entry(kind, json.loads(body)), seats)
 
 
 def hand_column(ledger: Ledger) -> dict[str, object]:
@@ -74,63 +67,35 @@ class OpenGame:
     """`commit` takes a ledger that commands have made of `ledger`. The methods below it are its steps."""
 
     def __init__(self, session: Session, game_id: str) -> None:
-        row = session.get(GameRow, game_id)
+        row = session.scalars(_GAME, {"id": game_id}).one_or_none()
         if row is None:
             raise Refusal("not_found")
         self.session, self.row, self.kind = session, row, KINDS[row.kind]
-        columns = select(*(getattr(EntryRow, field.name) for field in fields(Slot))).filter_by(
-            game_id=game_id
-        )
-        self.slots = [Slot(*values) for values in session.execute(columns.order_by(EntryRow.position))]
+        self._connection = session.connection()
         self._unsaved: list[Change] = []
-        setup = self._setup()
-        self.stored = self._stored(
-            setup, tuple([as_change(setup, each) for each in read_log(session, game_id)])
-        )
+        self._setup_as_loaded = row.setup
+        self._log_weight: int | None = None
+        self.stored: StoredGame
         """The game as opened, or as last saved."""
+        if recent := recall(game_id, self._mark()):
+            self.slots = [Slot(**vars(slot)) for slot in recent.slots]
+            self.stored, self._log_weight = recent.stored, recent.log_weight
+        else:
+            self.slots = read_slots(session, game_id)
+            self.stored = read_game(session, row, self.slots)
+
+    def _mark(self) -> Hashable:
+        """Every change leaves a new one. The time sets apart one that was rolled back or restored over."""
+        return self._connection.engine, self.row.revision, self.row.changed_at
+
+    def keep_at_hand(self) -> StoredGame:
+        """Only for a game that was just saved, or that this transaction has not touched."""
+        remember(Recent(self._mark(), self.stored, tuple(self.slots), self._log_weight))
+        return self.stored
 
     @property
     def ledger(self) -> Ledger:
         return self.stored.ledger
-
-    def _setup(self) -> Game:
-        names = tuple(seat.player.name for seat in self.row.seats)
-        return with_setup(Game(self.kind, names, self.kind.presets["basic"], ()), self.row.setup)
-
-    def _stored(self, setup: Game, log: tuple[Change, ...]) -> StoredGame:
-        row = self.row
-        lines = [
-            Line(slot.id, decode(self.kind, slot.body, setup.seats), slot.revision, slot.removed)
-            for slot in self.slots
-        ]
-        ledger = Ledger(setup, tuple(lines), log, revision=row.revision, note=row.note)
-        ledger = replace(ledger, abandoned=bool(row.abandoned_at), deleted=bool(row.deleted_at))
-        hand = {name: value for name, value in row.hand.items() if value is not None}
-        if hand.pop("after", None) == (ledger.last_round and ledger.last_round.id):
-            ledger = replace(ledger, hand=read_hand(self.kind, hand))
-        undo, redo = steps(ledger)
-        return StoredGame(
-            id=row.id,
-            group_id=row.group_id,
-            uid=row.uid,
-            game=ledger.game,
-            sheet=sheet_of(row.id, ledger.game),
-            recorded=tuple([Recorded(line.id, line.entry, line.revision) for line in ledger.standing]),
-            player_ids=tuple(seat.player.id for seat in row.seats),
-            revision=row.revision,
-            status=Status(row.status),
-            note=row.note,
-            started_at=row.started_at,
-            changed_at=row.changed_at,
-            finished_at=row.finished_at,
-            abandoned_at=row.abandoned_at,
-            deleted_at=row.deleted_at,
-            can_undo=bool(undo),
-            can_redo=bool(redo),
-            saved_hand=Hand(*(row.hand.get(field.name) for field in fields(Hand))),
-            loaded=ledger,
-            as_called=self.kind.usually_called(setup.rules) if row.as_called is None else row.as_called,
-        )
 
     def commit(self, ledger: Ledger, played_at: datetime | None = None) -> StoredGame:
         """`played_at` is for entries that come from another copy of the game."""
@@ -151,8 +116,10 @@ class OpenGame:
         if [slot.id for slot in self.slots] != [line.id for line in ledger.lines]:
             self._put_in_order([slots[line.id] for line in ledger.lines])
         for change in ledger.log[len(old.log) :]:
-            self.log(as_logged(change), change.id)
-        row.setup, row.hand, row.note = setup_json(ledger.setup), hand_column(ledger), ledger.note
+            self._append(change)
+        if ledger.setup is not old.setup:
+            row.setup = setup_json(ledger.setup)
+        row.hand, row.note = hand_column(ledger), ledger.note
         row.abandoned_at = (row.abandoned_at or now()) if ledger.abandoned else None
         row.deleted_at = (row.deleted_at or now()) if ledger.deleted else None
         return self.save()
@@ -170,7 +137,7 @@ class OpenGame:
                 moved.position += 1
         slot = Slot(entry_id, position, encode(entry), False, self.row.revision + 1, at or now())
         self.slots.insert(index, slot)
-        self.session.connection().execute(insert(EntryRow), {"game_id": self.row.id, **vars(slot)})
+        self._connection.execute(_ADD_ENTRY, {"game_id": self.row.id, **vars(slot)})
         return slot
 
     def _put_in_order(self, slots: list[Slot]) -> None:
@@ -190,16 +157,36 @@ class OpenGame:
         self.session.execute(changed.values(body=slot.body, removed=slot.removed, revision=slot.revision))
 
     def log(self, change: Logged, write_id: str | None) -> None:
-        change = replace(change, id=write_id or new_id())
-        self._unsaved.append(as_change(self._setup(), change))
-        values = change_columns(self.row.id, self.row.revision + len(self._unsaved), change)
-        self.session.connection().execute(insert(ChangeRow), values)
+        self._append(as_change(self.ledger.setup, replace(change, id=write_id or new_id())))
+
+    def _append(self, change: Change) -> None:
+        logged = as_logged(change)
+        self._unsaved.append(change)
+        self._check_room(logged)
+        values = change_columns(self.row.id, self.row.revision + len(self._unsaved), logged)
+        self._connection.execute(_ADD_CHANGE, values)
+
+    def _check_room(self, logged: Logged) -> None:
+        """What is stored must fit a line of the group file. A full game can still be put out of the way."""
+        log = (*self.ledger.log, *self._unsaved)
+        if self._log_weight is not None:
+            self._log_weight += log_weight([logged])
+        elif sum(len(change.also) + 1 for change in log) > LIGHT_LOG:
+            self._log_weight = log_weight(map(as_logged, log))
+        if (self._log_weight or 0) > MAX_LOG and log[-1].edit.after is not Status.DELETED:
+            raise Refusal("log_full")
 
     def save(self) -> StoredGame:
         row, was = self.row, self.stored
         row.revision += max(1, len(self._unsaved))
         row.changed_at = now()
-        stored = self._stored(self._setup(), (*was.ledger.log, *self._unsaved))
+        # With other players or another set-up, the log reads differently too.
+        if "seats" in inspect(row).unloaded and row.setup is self._setup_as_loaded:
+            stored = as_stored(
+                row, was.ledger.setup, was.player_ids, self.slots, (*was.ledger.log, *self._unsaved)
+            )
+        else:
+            stored = read_game(self.session, row, self.slots)
         self._unsaved.clear()
         derive(row, stored.game, stored.sheet, self.slots)
         self.write_row()
@@ -208,7 +195,7 @@ class OpenGame:
         if (row.status, was.status) != (Status.PLAYING, Status.PLAYING):
             touch_series(self.session, row.series_id, but=row.id)
         self.stored = replace(stored, status=Status(row.status), finished_at=row.finished_at)
-        return self.stored
+        return self.keep_at_hand()
 
     def write_row(self) -> None:
         self.session.flush()
@@ -230,24 +217,3 @@ def change_columns(game_id: str, revision: int, logged: Logged) -> dict[str, Any
     values = {**vars(logged), "game_id": game_id, "revision": revision}
     values["write_id"] = values.pop("id") or new_id()
     return values
-
-
-def read_log(session: Session, game_id: str) -> list[Logged]:
-    row = ChangeRow
-    columns = select(
-        row.at,
-        row.action,
-        row.subject,
-        row.before,
-        row.after,
-        row.entry_id,
-        row.round,
-        row.write_id,
-        row.also,
-    )
-    return [
-        Logged(at, Action(action), Subject(subject), before, after, entry_id, number, change_id, tuple(also))
-        for at, action, subject, before, after, entry_id, number, change_id, also in session.execute(
-            columns.filter_by(game_id=game_id).order_by(row.revision)
-        )
-    ]

@@ -42,6 +42,7 @@ def reseat_player(session: Session, game: GameRow, seat: int, name: str) -> None
     """Give one seat of one game to the player of this name. An old name that is left with no game goes."""
     old = game.seats[seat].player
     (game.seats[seat].player,) = players_named(session, game.group_id, [name])
+    game.revision += 1
     session.flush()
     if not plays_elsewhere(session, old.id, game.id):
         note_renaming(session, game.group_id, old.name, name)

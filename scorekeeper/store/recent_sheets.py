@@ -1,35 +1,55 @@
-"""The sheets of games being played, so that one more round does not mean scoring them all again.
+"""The games that were opened last, so that each poll and round need not read and score them from the start.
 
-Nothing here is trusted by its id or its age. A row is reused only where the game, as just loaded,
-still has the same set-up and the same entries up to it.
+Nothing here is trusted by its id or its age. A game is reused only under the mark that its row has just
+shown, and a sheet only as far as the set-up and the entries are the same.
 """
 
 import threading
 from collections import OrderedDict
-from dataclasses import replace
-from itertools import takewhile
-from typing import Any
+from collections.abc import Hashable
+from typing import Any, NamedTuple
 
-from ..rules.game import Game, replay
+from ..rules.game import Game, Scored, replay_since
 from ..rules.sheet import Sheet
+from .stored_game import Slot, StoredGame
 
 MOST_GAMES = 64
-MOST_ROWS = 100
+MOST_ROWS = 300
+"""Entries and changes for each game, on average: one long game takes the room of many."""
 
-_recent: OrderedDict[str, tuple[Game, Sheet[Any]]] = OrderedDict()
+
+class Recent(NamedTuple):
+    mark: Hashable
+    stored: StoredGame
+    slots: tuple[Slot, ...]
+    log_weight: int | None
+    """None until it has been worth weighing."""
+
+
+_recent: OrderedDict[str, Recent] = OrderedDict()
+_rows: dict[str, int] = {}
 _lock = threading.Lock()
 
 
-def sheet_of(game_id: str, game: Game) -> Sheet[Any]:
-    setup = replace(game, entries=())
+def recall(game_id: str, mark: Hashable) -> Recent | None:
+    found = _recent.get(game_id)
+    return found if found and found.mark == mark else None
+
+
+def remember(recent: Recent) -> None:
+    game_id = recent.stored.id
     with _lock:
-        found = _recent.pop(game_id, None)
-    pairs = zip(found[1].rows, game.entries, strict=False) if found and found[0] == setup else ()
-    same = takewhile(lambda pair: pair[0].entry is pair[1] or pair[0].entry == pair[1], pairs)
-    sheet = replay(game, [row for row, _ in same])
-    if len(sheet.rows) <= MOST_ROWS:
-        with _lock:
-            _recent[game_id] = setup, sheet
-            if len(_recent) > MOST_GAMES:
-                _recent.popitem(last=False)
-    return sheet
+        _recent[game_id], _rows[game_id] = recent, len(recent.slots) + len(recent.stored.ledger.log)
+        _recent.move_to_end(game_id)
+        while len(_recent) > MOST_GAMES or sum(_rows.values()) > MOST_GAMES * MOST_ROWS:
+            del _rows[_recent.popitem(last=False)[0]]
+
+
+def scored(game_id: str) -> Scored | None:
+    """As it was last seen, under any mark."""
+    found = _recent.get(game_id)
+    return found and (found.stored.game, found.stored.sheet)
+
+
+def sheet_of(game_id: str, game: Game) -> Sheet[Any]:
+    return replay_since(game, scored(game_id))

@@ -23,6 +23,18 @@ class Hand:
     bid: int | None = None
 
 
+@dataclass
+class Slot:
+    """A row of `entries`. Its figures are for the players that the game had when it was written."""
+
+    id: str
+    position: int
+    body: str
+    removed: bool
+    revision: int
+    at: datetime
+
+
 class Recorded(NamedTuple):
     id: str
     entry: Entry

@@ -32,7 +32,7 @@ from .access import Access, Role
 
 def load(game_id: str) -> StoredGame:
     with reading() as session:
-        return OpenGame(session, game_id).stored
+        return OpenGame(session, game_id).keep_at_hand()
 
 
 def log_of(game_id: str) -> list[Logged]:

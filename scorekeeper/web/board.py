@@ -58,12 +58,15 @@ class Board:
         self.wording = WORDINGS[stored.game.kind.name]
         self.constants = ROUND_FORMS[stored.game.kind.name].constants
         self.names = spoken_names(stored.game.players)
-        self.short_names = short_names(stored.game.players)
         self.me = visitor.my_seat(stored.player_ids)
         self.playing = stored.status is Status.PLAYING
         self.round: int = stored.sheet.position.rounds + 1
         self.position = stored.ledger.hand.dealing(stored.sheet.position)
         self.last: Row[Any] | None = stored.sheet.rows[-1] if stored.sheet.rows else None
+
+    @cached_property
+    def short_names(self) -> tuple[str, ...]:
+        return short_names(self.game.players)
 
     def named(self, seats: Iterable[int]) -> list[tuple[int, str]]:
         return [(seat, self.names[seat]) for seat in seats]

@@ -75,6 +75,10 @@ _CHANGES = {
     "nothing_to_undo": N_("There is nothing to undo."),
     "nothing_to_redo": N_("There is nothing to redo."),
     "too_many_entries": N_("A game has too many entries: the limit is %(most)s."),
+    "log_full": N_(
+        "This game has been changed too often to keep another change. "
+        "Start a new one, and enter the totals under “Begun on paper”."
+    ),
     "too_many_groups": N_(
         "Too many new groups from this address: the limit is %(most)s an hour. Try again later."
     ),

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
+from functools import lru_cache
 
 from babel import Locale, dates, lists, numbers
 
@@ -84,6 +85,7 @@ def duration(length: timedelta) -> str:
     return _("%(minutes)s min", minutes=minutes)
 
 
+@lru_cache(maxsize=1024)
 def columns(text: str) -> int:
     """How many narrow letters wide this is."""
     seen = (sign for sign in text if unicodedata.category(sign) not in ("Mn", "Me", "Cf"))
@@ -92,19 +94,20 @@ def columns(text: str) -> int:
 
 def short_names(names: Sequence[str]) -> tuple[str, ...]:
     """Names that fit on a key, and still tell the table apart."""
-    return _told_apart(names, SHORT_NAME, _WORD_ON_A_KEY)
+    return _told_apart(tuple(names), SHORT_NAME, _WORD_ON_A_KEY)
 
 
 def spoken_names(names: Sequence[str]) -> tuple[str, ...]:
     """Names for sentences, where there is room: a long one is its first word, and no word is cut."""
-    return _told_apart(names, _NAME_IN_A_SENTENCE, MAX_NAME)
+    return _told_apart(tuple(names), _NAME_IN_A_SENTENCE, MAX_NAME)
 
 
 def whole_names(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(map(_isolated, names))
 
 
-def _told_apart(names: Sequence[str], longest: int, longest_word: int) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def _told_apart(names: tuple[str, ...], longest: int, longest_word: int) -> tuple[str, ...]:
     ways = [_abbreviations(name, longest_word) for name in names]
     chosen = []
     for name, own in zip(names, ways, strict=True):

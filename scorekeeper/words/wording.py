@@ -132,12 +132,11 @@ class Wording:
     def result(self, row: Row[Any], names: Names) -> str:
         """What an entry does to the totals, in one line."""
         headline = self.headline(row, names) or Headline("", ())
-        changed = [
-            seat for seat in row.after.seating.seated if row.changes[seat] and seat not in headline.covers
-        ]
+        changes = row.changes
+        changed = [seat for seat in row.after.seating.seated if changes[seat] and seat not in headline.covers]
         if not row.round:
             headline = Headline(self.name_of(row.entry), ())
-        said = [headline.text, *(f"{names[seat]}\xa0{signed(row.changes[seat])}" for seat in changed)]
+        said = [headline.text, *(f"{names[seat]}\xa0{signed(changes[seat])}" for seat in changed)]
         return " · ".join(filter(None, said)) or _("No points.")
 
     def moments_of(self, row: Row[Any], names: Names) -> list[tuple[str, str]]:

@@ -24,11 +24,11 @@ def nodes(folder):
     )
 
 
-def calls_of(name):
+def calls_of(*names):
     for node in nodes(PACKAGE):
         if (
             isinstance(node, ast.Call)
-            and getattr(node.func, "id", "") == name
+            and getattr(node.func, "id", getattr(node.func, "attr", "")) in names
             and isinstance(node.args[0], ast.Constant)
         ):
             yield node
@@ -43,7 +43,7 @@ def test_every_refusal_has_a_sentence_whose_blanks_it_fills():
 
 
 def test_every_remark_has_a_sentence():
-    assert {call.args[0].value for call in calls_of("Remark")} == set(REMARKS)
+    assert {call.args[0].value for call in calls_of("Remark", "noting")} == set(REMARKS)
 
 
 @pytest.mark.parametrize("name", KINDS)
