@@ -1,16 +1,19 @@
 """`scorekeeper score`: score sheets with no server and no database."""
 
+import io
 import json
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator
 from datetime import UTC, datetime, time
 from pathlib import Path
 
 from ..formats.game_file import GameFile, parse_game_file
+from ..formats.group_file import is_group_file, read_group_file
 from ..formats.sheet_json import sheet_json
 from ..formats.sniff import is_json
 from ..formats.spreadsheet.scores import Choices, Reading, read_games, read_spreadsheet
-from ..formats.strict import MAX_JSON
+from ..formats.strict import MAX_JSON_BYTES
 from ..rules import KINDS
 from ..rules.game import replay
 from ..rules.refusal import Refusal
@@ -54,7 +57,11 @@ def score(arguments: Namespace) -> int:
 
 def _read(path: Path, arguments: Namespace) -> list[GameFile | Refusal | OSError]:
     with path.open("rb") as file:
-        data = file.read(MAX_JSON + 1)
+        data = file.read(MAX_JSON_BYTES + 1)
+    if is_group_file(source := io.BytesIO(data)):
+        if len(data) <= MAX_JSON_BYTES:
+            deque(read_group_file(source)[1], 0)  # To say so if it is cut off.
+        raise Refusal("group_not_game")
     if is_json(path.name, data):
         return [parse_game_file(data)]
     if arguments.game is None:

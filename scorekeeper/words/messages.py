@@ -98,6 +98,8 @@ _CHANGES = {
 _FILES = {
     "no_file": N_("Choose a file or paste a sheet first."),
     "too_large": N_("The file is too large: the limit is %(megabytes)s MB."),
+    "group_not_game": N_("This is a whole group’s file, not one game. Import it into a group."),
+    "which_group": N_("Which group do they go into?"),
     "empty_file": N_("The file is empty."),
     "not_utf8": N_("The file is not UTF-8 text. Save it as UTF-8."),
     "not_json": N_("This is not valid JSON: see line %(line)s, column %(column)s (%(cause)s)."),
@@ -189,6 +191,14 @@ REMARKS = {
     "block_skipped": N_("The table from line %(line)s was taken for a summary, and left out."),
     "worksheet_skipped": N_("The worksheet %(name)s has no figures and was left out."),
     "column_of_zeros": N_("The column %(name)s has only zeros. If that is no player, leave the column out."),
+    "dates_joined": N_(
+        "The rounds of all dates were taken for one game. "
+        "If each date is a game, say that the column %(name)s is the game."
+    ),
+    "gap_passed": N_(
+        "The rounds from line %(line)s on were taken for the same game. "
+        "If they are another, repeat the names above them."
+    ),
     "split_by_date": N_(
         "Each date was taken for a game. If they are one game, leave the column %(name)s out."
     ),

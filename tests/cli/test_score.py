@@ -63,3 +63,10 @@ def test_players_text_cannot_steer_or_stop_the_terminal(tmp_path):
         output = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": encoding}).decode()
         assert r"two\nlines" in output
         assert "\u202e" not in output
+
+
+def test_a_group_file_is_called_what_it_is(run, tmp_path):
+    whole = next((Path(__file__).parents[1] / "released" / "1").glob("*.jsonl")).read_bytes()
+    for data, message in ((whole, "a whole group’s file"), (whole[:-40], "not complete")):
+        (tmp_path / "ours.jsonl").write_bytes(data)
+        assert message in run("score", tmp_path / "ours.jsonl")[2]

@@ -80,7 +80,10 @@ def test_a_sheet_is_read_however_it_was_saved(name):
 @pytest.mark.parametrize(
     ("names", "encoding"),
     [
-        (("Zoë", "René", "Cy"), "cp1250"),
+        (("Zoë", "René", "Cy"), "cp1252"),
+        (("Søren", "Björn", "Åsa"), "cp1252"),
+        (("Iñigo", "Hélène", "Jo – Jo"), "cp1252"),
+        (("Krzyś", "Ola", "Józef"), "cp1250"),
         (("Michał", "Jaś", "Żaneta"), "cp1250"),
         (("Иван", "Оля", "Cy"), "cp1251"),
     ],
@@ -92,7 +95,7 @@ def test_an_old_encoding_is_guessed_and_the_guess_is_told(names, encoding):
 
 
 def test_a_wrong_guess_can_be_overruled():
-    assert read("Zoë;Søren;Cy\n13;13;0\n".encode("cp1252"), encoding="cp1252").game.players[1] == "Søren"
+    assert read("Ola;Jędrek;Cy\n13;13;0\n".encode("cp1250"), encoding="cp1250").game.players[1] == "Jędrek"
     assert read("Иван;Оля;Юра\n13;13;0\n".encode("koi8-r"), encoding="koi8-r").game.players[0] == "Иван"
 
 

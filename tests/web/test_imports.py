@@ -79,7 +79,7 @@ def test_an_older_file_leaves_the_game_here_as_it_is(new_game):
 def test_a_spreadsheet_is_previewed_matched_to_the_roster_dated_and_imported_once(new_game):
     member = new_game(hearts_game(players=["ZOË", "Robert", "Cy"])).member()
     preview = upload(member, (SHEETS / "hearts-spreadsheet-export.csv").read_bytes(), game="hearts")
-    for line in ("read as cp125", "Zoë in the group already", "Bob new to the group", "Σ 43 43 10 34"):
+    for line in ("read as cp1252", "Zoë in the group already", "Bob new to the group", "Σ 43 43 10 34"):
         assert line in text_of(preview)
     answers = {
         "game": "hearts",
@@ -199,3 +199,24 @@ def test_the_workbook_and_the_row_for_each_game_keep_text_as_text(new_game):
         "Di": 6,
     }
     assert '"finished",1,"Cy"' in member.get(f"{member.group}/games.csv").text
+
+
+def test_a_person_says_what_a_column_is_and_that_26_is_a_moon(app):
+    visitor, sheet = Visitor(app), b"Ann,Bob,Cy,Beers\n26,0,0,2\n4,13,9,0\n"
+    preview = upload(visitor, sheet, game="hearts")
+    assert hidden_fields(preview).getlist("headings") == ["Ann", "Bob", "Cy", "Beers"]
+    answers = {"game": "hearts", "roles": ["", "", "", "skip"]}
+    preview = visitor.post("/import", hidden_fields(preview), step="read", **answers)
+    assert "score a moon" in text_of(preview)
+    table = visitor.post("/import", hidden_fields(preview), step="import", moons=1, **answers)
+    file = visitor.get(f"{table.request.path}/game.json").json
+    assert [entry["points"] for entry in file["entries"]] == [[0, 26, 26], [4, 13, 9]]
+
+
+def test_the_page_imports_nothing_until_the_group_is_chosen(new_game):
+    member = new_game(hearts_game()).member()
+    before, form = export(member), hidden_fields(member.get("/import"))
+    answer = member.post(
+        "/import", form, file=(io.BytesIO(json.dumps(hearts_game(hearts())).encode()), "a.json")
+    )
+    assert (answer.status_code, export(member)) == (422, before)

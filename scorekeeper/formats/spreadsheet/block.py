@@ -22,6 +22,8 @@ _SAMPLE = 20
 
 def is_figure(cell: str) -> bool:
     """Whether it was meant as a number, readable or not."""
+    if len(cell) < 8 and cell.isascii() and cell.isdigit():
+        return True
     is_moment = re.fullmatch(r"\d+([-./])\d+\1\d+.*|\d+:\d\d.*|(?:19|20)\d{6}", cell)
     return not is_moment and (
         whole_number(cell) is not None or bool(re.fullmatch(r"[-+−(]?\d[\d.,\seE+-]*\)?", cell))
@@ -73,6 +75,7 @@ class Block:
     """Where the layout settles it."""
     is_result: bool = False
     """Whether its one row is a whole game's totals."""
+    dates_part_games: bool = True
 
     @cached_property
     def at(self) -> int | None:

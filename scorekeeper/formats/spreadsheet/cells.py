@@ -1,12 +1,13 @@
 """From the bytes of a spreadsheet to its cells, as text."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from ...rules.refusal import Refusal
 from ..strict import MEGABYTE
@@ -17,7 +18,14 @@ MAX_LINES = 5_000
 MAX_LINE_LENGTH = 20_000
 ENCODINGS = ("cp1252", "cp1250", "cp1251", "iso8859-2", "koi8-r", "cp866", "mac-roman")
 
-_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_KNOWN = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *ENCODINGS)
+_TYPOGRAPHY = set("\ufeff\xa0–—‘’“”„«»…•·°§×½€©®™ºª№")
+_LANGUAGES = (
+    (set("àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿßšž"), "(?!)"),
+    (set("ąćęłńóśźż"), "runda|rozdanie|razem|suma"),
+    (set("абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґў"), "(?!)"),
+)
+"""The letters that go together in a sheet, and headings that settle a tie."""
 _REMARK = re.compile(r"((?:[-+−]?\d+ +)*)# (.*)")
 
 
@@ -46,15 +54,29 @@ def read_pages(
         return read_workbook(data, worksheet, MAX_LINES), []
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")):
         raise Refusal("not_spreadsheet")
-    allowed = [encoding] if encoding else [*_UNICODE, *ENCODINGS]
+    allowed = [encoding] if encoding else list(_KNOWN)
     matches = from_bytes(data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
-    # They come best first, but a name with an emoji looks like mess, and UTF-8 hardly ever fits by chance.
-    text = max(matches, key=lambda match: match.encoding == "utf_8" and "\0" not in str(match), default=None)
+    text = min(matches, key=_oddness, default=None)
     if text is None:
         raise Refusal("wrong_encoding", encoding=encoding or "utf-8")
-    is_guess = not encoding and not text.encoding.startswith("utf")
-    remarks = [Remark("encoding", {"encoding": text.encoding.replace("_", "-")})] * is_guess
+    name = _name_of(text)
+    remarks = [Remark("encoding", {"encoding": name})] if name in ENCODINGS and not encoding else []
     return {"": _split(str(text).replace("\ufeff", "").rstrip("\x1a\0"), remarks)}, remarks
+
+
+def _oddness(match: CharsetMatch) -> tuple[float, ...]:
+    """A few names are too little for the library's own ranking, which ties Søren with Sřren."""
+    text = str(match).rstrip("\0").lower()
+    signs = {sign for sign in set(text) if not sign.isascii()} - _TYPOGRAPHY
+    strangers = min((len(signs - letters), not re.search(word, text)) for letters, word in _LANGUAGES)
+    name = _name_of(match)
+    return "\0" in text, name != "utf-8", *strangers, match.chaos, _KNOWN.index(name)
+
+
+def _name_of(match: CharsetMatch) -> str:
+    """The most usual of the encodings that give this text."""
+    same = {codecs.lookup(name).name for name in match.could_be_from_charset}
+    return next((name for name in _KNOWN if name in same), "utf-8")
 
 
 def _without_remarks(rows: list[str], remarks: list[Remark]) -> Iterator[str]:

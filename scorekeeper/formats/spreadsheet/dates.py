@@ -25,7 +25,7 @@ def _month(name: str) -> int:
 
 
 def is_date(cell: str) -> bool:
-    return len(cell) < 30 and bool(date_in(cell) or date_in(cell, month_first=True))
+    return 5 < len(cell) < 30 and bool(date_in(cell) or date_in(cell, month_first=True))
 
 
 def month_comes_first(cells: Iterable[str]) -> bool | None:

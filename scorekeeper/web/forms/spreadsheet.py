@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from ...formats.game_file import GameFile
 from ...formats.spreadsheet.cells import ENCODINGS, MAX_SPREADSHEET
-from ...formats.spreadsheet.scores import ROLES, Choices, Reading, Rows, headings_in, read_games
+from ...formats.spreadsheet.scores import ROLES, Choices, Reading, Rows, Spreadsheet
 from ...formats.strict import MEGABYTE
 from ...rules import KINDS
 from ...rules.game import checked
@@ -107,8 +107,9 @@ class SpreadsheetForm:
         said = zip(typed.getlist("headings"), typed.getlist("roles"), strict=False)
         roles = {heading: role for heading, role in said if role in ROLES}
         choices = Choices(_ROWS.get(typed.get("rows", "")), encoding, typed.get("worksheet") or None, roles)
-        preview.headings = headings_in(self.data, self.kind, choices)
-        readings = read_games(self.data, self.kind, preview.rules_form.rules(), choices)
+        sheet = Spreadsheet(self.data, self.kind, preview.rules_form.rules(), choices)
+        preview.headings = sheet.headings
+        readings = sheet.games()
         preview.mark = id_from(
             repr([(self.kind.name, each.game.rules, each.game.players, each.points) for each in readings])
         )

@@ -35,6 +35,8 @@ def index() -> ResponseReturnValue:
     if request.method != "POST":
         return _upload_page()
     try:
+        if "asked" in request.form and "into" not in request.form:
+            raise Refusal("which_group")
         if "data" in request.form:
             return _spreadsheet(group, SpreadsheetForm.resent(request.form))
         upload = request.files.get("file")

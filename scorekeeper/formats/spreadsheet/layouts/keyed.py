@@ -33,7 +33,8 @@ def split(block: Block) -> list[Block]:
     if block.at is None or block.numbering is not None:
         return []
     named = [column for column in block.columns if headings.GAME.fullmatch(header[column])]
-    keys = {column: _keys(block, column) for column in (*named, block.date_column) if column is not None}
+    dates = block.date_column if block.dates_part_games else None
+    keys = {column: _keys(block, column) for column in (*named, dates) if column is not None}
     both = list(zip(*keys.values(), strict=True))
     if not keys or len(set(both)) == len(both):
         return []

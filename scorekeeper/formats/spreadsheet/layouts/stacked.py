@@ -72,6 +72,17 @@ def under_titles(block: Block) -> list[Block]:
     return _under_one_header(block, starts) if starts else []
 
 
+def at_gaps(block: Block) -> list[Block]:
+    """One line of names, and empty lines among rounds that have no numbers. They may just space them out."""
+    numbers = {line.number for line in block.lines}
+    below = {
+        line.number for above, line in pairwise(block.body) if above.number < line.number - 1 not in numbers
+    }
+    starts = [at for at, line in enumerate(block.lines) if line.number in below]
+    is_spaced = 2 * len(starts) >= len(block.body)
+    return _under_one_header(block, starts) if starts and not is_spaced and block.numbering is None else []
+
+
 def _under_one_header(block: Block, starts: list[int]) -> list[Block]:
     first, *rest = (block.lines[start:end] for start, end in _cuts(block.lines, starts))
     games = [block.part(first)]
