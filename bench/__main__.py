@@ -5,7 +5,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from . import crowd, first_load, hostile, pocket, replaying, saving, years
+from . import crowd, first_load, hostile, pocket, replaying, saving, stalling, years
 
 PARTS = {
     "load": first_load,
@@ -14,6 +14,7 @@ PARTS = {
     "years": years,
     "replay": replaying,
     "hostile": hostile,
+    "stall": stalling,
     "pocket": pocket,
 }
 

@@ -6,6 +6,7 @@ import json
 import random
 import re
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from .games import form_fields, long_game, random_round
-from .harness import FORM_HEADERS, Figure, Phone, scorekeeper
+from .harness import FORM_HEADERS, Figure, Phone, memory, scorekeeper
 
 TABLES, PHONES, ROUNDS = 40, 4, 6
 ROUND_EVERY, POLL_EVERY = 10.0, 0.5
@@ -93,12 +94,7 @@ def measure(folder: Path) -> Iterator[Figure]:
             for phone in phones:
                 phone.connection.close()
         errors = asyncio.run(_play(server.port, tables, delays))
-        status = Path(f"/proc/{server.pid}/status")
-        peak = (
-            int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) * 1024 / 1e6
-            if status.exists()
-            else None
-        )
+        peak = memory(server.pid) if sys.platform == "linux" else None
 
     expected = TABLES * PHONES * ROUNDS
     in_time = sum(delay <= 1 for delay in delays) / expected

@@ -58,10 +58,14 @@ def running(*arguments: str) -> Iterator[Running]:
 
 @contextmanager
 def scorekeeper(data: Path) -> Iterator[Running]:
-    with running(
-        "-m", "scorekeeper", "serve", "--host", "127.0.0.1", "--port", "0", "--data", str(data)
-    ) as server:
+    place = "--host", "127.0.0.1", "--port", "0", "--data", str(data)
+    with running("-m", "scorekeeper", "serve", *place, "--backups", "0") as server:
         yield server
+
+
+def memory(pid: int, which: str = "VmHWM") -> float:
+    """In MB: the peak, or with VmRSS what is resident now. Linux only."""
+    return int(re.findall(rf"{which}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
 
 
 class Phone:

@@ -51,9 +51,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("scorekeeper"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, module: str, summary: str, data: bool = True) -> argparse.ArgumentParser:
+    def command(
+        name: str, module: str, summary: str, data: bool = True, run: str = ""
+    ) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
-        added.set_defaults(run=(module, name))
+        added.set_defaults(run=(module, run or name))
         if data:
             _setting(added, "data", "the folder for the database and the secret", type=Path, metavar="DIR")
         return added
@@ -66,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     _setting(serve, "public-url", "the address that links and QR codes carry", metavar="URL")
     _setting(serve, "trusted-proxy", "the proxy whose X-Forwarded headers are believed", metavar="ADDRESS")
     _setting(serve, "closed", "take no new groups", default="no", type=_switch, nargs="?", const=True)
+    _setting(
+        serve, "backups", "how many dated backups to keep (default: 7)", default="7", type=_count, metavar="N"
+    )
 
     score = command("score", ".score", "print the score sheet of game files or spreadsheets", data=False)
     score.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -106,6 +111,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     restore.add_argument("file", type=Path)
     restore.add_argument("--any-size", action="store_true", help="accept a backup of more than 200 MB")
+    command(
+        "import", ".data", "import a group's file of any size, as a new group", run="import_group"
+    ).add_argument("file", type=Path)
     return parser
 
 
@@ -118,6 +126,12 @@ def _setting(parser: argparse.ArgumentParser, name: str, summary: str, **options
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number up to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number: give 0 or more")
     return int(text)
 
 

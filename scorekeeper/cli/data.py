@@ -1,8 +1,9 @@
-"""`scorekeeper links`, `backup` and `restore`."""
+"""`scorekeeper links`, `backup`, `restore` and `import`."""
 
 from argparse import Namespace
 
-from ..usecases import backups
+from ..store.scratch import clear_scratch
+from ..usecases import backups, transfer
 from ..usecases.groups import all_groups
 from ..web import create_app
 from ..web.addresses import invitation_at, lan_address
@@ -16,15 +17,17 @@ def _require_data(settings: Settings) -> None:
         raise Failure(f"There is no database in {settings.data}. Say where the data is with --data.")
 
 
+def _address(settings: Settings) -> str:
+    return settings.public_url or settings.last_address() or f"http://{lan_address() or 'localhost'}:8000"
+
+
 def links(arguments: Namespace) -> int:
     settings = settings_from(arguments)
     with plain_failures(settings):
         _require_data(settings)
         with create_app(settings).app_context():
             groups = all_groups()
-        address = (
-            settings.public_url or settings.last_address() or f"http://{lan_address() or 'localhost'}:8000"
-        )
+        address = _address(settings)
     for group in groups:
         print(invitation_at(address, group.key), safe(group.name) or "(no name)", sep="  ")
     if not groups:
@@ -36,12 +39,18 @@ def backup(arguments: Namespace) -> int:
     settings = settings_from(arguments)
     with plain_failures(settings):
         _require_data(settings)
+        clear_scratch(settings.data)
         if not arguments.file.parent.is_dir():
             raise Failure(f"There is no folder {arguments.file.parent}.")
-        backups.back_up(settings.database_url, arguments.file, ProgressLine("Copying"))
+        backups.back_up(
+            settings.database_url, arguments.file, ProgressLine("Copying"), ProgressLine("Checking")
+        )
         size = arguments.file.stat().st_size
     print(
-        safe(f"Backed up to {arguments.file} ({size // 1024:,} KB). It holds every link, so keep it private.")
+        safe(
+            f"Backed up to {arguments.file} ({size // 1024:,} KB, checked). "
+            "It holds every link, so keep it private."
+        )
     )
     if size > backups.MAX_BACKUP:
         complain("A backup of this size is restored with --any-size.")
@@ -59,4 +68,13 @@ def restore(arguments: Namespace) -> int:
     print(safe(f"Restored from {arguments.file}."))
     if kept:
         print(safe(f"What was there before is kept in {kept}"))
+    return 0
+
+
+def import_group(arguments: Namespace) -> int:
+    settings = settings_from(arguments)
+    with plain_failures(settings), arguments.file.open("rb") as file, create_app(settings).app_context():
+        group, imported = transfer.import_as_new_group(file)
+        link = invitation_at(_address(settings), group.key)
+    print(f"Games imported: {imported.added}. Their group is new, and this is its invitation: {link}")
     return 0

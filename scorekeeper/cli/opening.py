@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..rules.refusal import Refusal
+from ..store.damage import Damaged, is_damage
 from ..web.settings import Settings, default_data_folder
 from ..words.refusals import explain
 from .terminal import Failure
@@ -21,6 +22,7 @@ def settings_from(arguments: Namespace) -> Settings:
             database=os.environ.get("SCOREKEEPER_DATABASE_URL") or None,
             public_url=getattr(arguments, "public_url", None),
             closed=getattr(arguments, "closed", False),
+            host=getattr(arguments, "host", ""),
         )
     except ValueError as error:
         raise Failure(str(error)) from None
@@ -36,9 +38,10 @@ def plain_failures(settings: Settings) -> Iterator[None]:
         raise
     except OSError as error:
         raise Failure(f"Cannot use {error.filename or settings.data}: {error.strerror}.") from None
-    except (DBAPIError, sqlite3.Error) as error:
+    except (DBAPIError, sqlite3.Error, Damaged) as error:
         cause = " ".join(str(getattr(error, "orig", error)).split())
-        raise Failure(f"Cannot use the database at {settings.database_name}: {cause}") from None
+        way_back = f". {settings.way_back()}" if is_damage(error) else ""
+        raise Failure(f"Cannot use the database at {settings.database_name}: {cause}{way_back}") from None
     except ArgumentError:
         raise Failure(
             "SCOREKEEPER_DATABASE_URL should look like postgresql://user:password@host/name"

@@ -5,18 +5,20 @@ import gc
 import logging
 import signal
 import sys
+import threading
 from argparse import Namespace
-from contextlib import suppress
 
-import segno
-
+from ..store.database import sqlite_path
+from ..store.scratch import clear_scratch
+from ..usecases.daily_backups import DAYS_KEPT, DailyBackups
 from ..usecases.groups import all_groups
 from ..web import create_app
-from ..web.addresses import invitation_at, is_loopback, is_wildcard, lan_address, origin
+from ..web.addresses import hosts_for_phones, is_wildcard, origin
 from ..web.server import create_server, listen
 from ..web.settings import Settings
+from .banner import print_banner
 from .opening import plain_failures, settings_from
-from .terminal import Failure, safe
+from .terminal import Failure
 
 
 def serve(arguments: Namespace) -> int:
@@ -35,36 +37,31 @@ def serve(arguments: Namespace) -> int:
 
     port = listener.getsockname()[1]
     here = origin("localhost" if is_wildcard(host) else host, port)
-    reachable = lan_address() if is_wildcard(host) else None if is_loopback(host) else host
-    for_phones = settings.public_url or (reachable and origin(reachable, port))
+    for_phones = [origin(each, port) for each in hosts_for_phones(host)]
+    for_phones = [settings.public_url] if settings.public_url else for_phones
     with plain_failures(settings):
         app = create_app(settings)
-        settings.remember_address(for_phones or here)
+        clear_scratch(settings.data)
+        clear_scratch(settings.backup_folder)
+        settings.remember_address(for_phones[0] if for_phones else here)
         with app.app_context():
             groups = all_groups()
-    server = create_server(app, listener, arguments.trusted_proxy)
-    _banner(settings, here, for_phones, groups[0].key if groups else None)
+        server = create_server(app, listener, arguments.trusted_proxy)
+    backups = _keep_backups(settings, getattr(arguments, "backups", DAYS_KEPT))
+    print_banner(settings, here, for_phones, backups, groups[0].key if groups else None)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.freeze()  # What is loaded by now stays, so no collection during a request need walk it.
     gc.set_threshold(10_000)
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.001)  # A round that is saved beside an import waits this long at each query.
     server.run()
     return 0
 
 
-def _banner(settings: Settings, here: str, for_phones: str | None, first_key: str | None) -> None:
-    print("Scorekeeper is running. Stop it with Ctrl+C.")
-    print(f"  On this computer:  {here}")
-    print(f"  On phones:         {for_phones or 'not reachable: no network, or --host keeps them out'}")
-    print(safe(f"  Data:              {settings.data}"))
-    if settings.database:
-        print(safe(f"  Database:          {settings.database_name}"))
-    address = for_phones or here
-    # Anything but a terminal is a log, and gets no key.
-    if first_key and sys.stdout.isatty():
-        address = invitation_at(address, first_key)
-        print(f"  Invitation:        {address}")
-    with suppress(UnicodeError):
-        "▀".encode(sys.stdout.encoding)  # A terminal without block characters does without the code.
-        segno.make(address, micro=False).terminal(compact=True, border=2)
-    sys.stdout.flush()
+def _keep_backups(settings: Settings, days: int) -> str:
+    """Returns what the banner says of them."""
+    live = sqlite_path(settings.database_url)
+    if not (live and days):
+        return "none are made here; see `scorekeeper backup`"
+    backups = DailyBackups(live, settings.backup_folder, days)
+    threading.Thread(target=backups.keep, args=[settings.way_back], daemon=True).start()
+    return f"{backups.folder} (one for each of the last {days} days of play)"

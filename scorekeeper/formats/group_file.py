@@ -20,7 +20,11 @@ from .series_json import InSeries, Season, in_series_json, read_in_series, read_
 FORMAT = "scorekeeper-group"
 VERSION = 2
 MAX_GROUP_FILE = 200 * strict.MEGABYTE
-_MAX_LINE = 2 * strict.MAX_JSON
+MOST_PLAYERS = 5_000
+MOST_SAVED_RULES = 500
+MOST_RENAMINGS = 500
+_LINE_WEIGHT = 2 * strict.MAX_JSON
+_MAX_LINE = strict.TEXT_DISCOUNT * _LINE_WEIGHT
 
 
 class Person(NamedTuple):
@@ -60,7 +64,7 @@ class GroupGame:
 
 def is_group_file(source: IO[bytes]) -> bool:
     source.seek(0)
-    start = source.readline(_MAX_LINE)
+    start = source.readline(_LINE_WEIGHT)
     source.seek(0)
     return re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), start) is not None
 
@@ -98,9 +102,9 @@ def _line(**values: object) -> bytes:
     return json.dumps(values, ensure_ascii=False).encode() + b"\n"
 
 
-def read_group_file(source: IO[bytes]) -> tuple[GroupHeader, Iterator[GroupGame]]:
+def read_group_file(source: IO[bytes], any_size: bool = False) -> tuple[GroupHeader, Iterator[GroupGame]]:
     """The header at once; each game, or its refusal, when the iterator reaches it."""
-    if source.seek(0, 2) > MAX_GROUP_FILE:
+    if source.seek(0, 2) > MAX_GROUP_FILE and not any_size:
         raise Refusal("too_large", megabytes=MAX_GROUP_FILE // strict.MEGABYTE)
     source.seek(0)
     return _read_header(_parse_line(source.readline(_MAX_LINE + 1))), _read_games(source)
@@ -108,7 +112,7 @@ def read_group_file(source: IO[bytes]) -> tuple[GroupHeader, Iterator[GroupGame]
 
 def _parse_line(line: bytes) -> object:
     try:
-        return strict.parse(line, _MAX_LINE)
+        return strict.parse(line, _LINE_WEIGHT, _MAX_LINE)
     except Refusal as refusal:
         is_cut = refusal.code in ("not_json", "not_utf8") and not line.endswith(b"\n")
         raise Refusal("cut_short") if is_cut else refusal from None
@@ -161,12 +165,22 @@ def _read_games(source: IO[bytes]) -> Iterator[GroupGame]:
                 stated = strict.Fields("line", document, ["games"]).required("games", strict.whole)
             else:
                 count += 1
-                yield read_group_game(document)
+                game = read_group_game(document)
+                if len(line) > _LINE_WEIGHT // 4:
+                    _check_export(game)
+                yield game
         except Refusal as refusal:
             raise Refusal("in_line", line=number, cause=refusal) from None
     # The last line counts the games, so that a download cut short cannot pass for the whole.
     if stated != count:
         raise Refusal("cut_short")
+
+
+def _check_export(game: GroupGame) -> None:
+    """An export spells out what a file may leave out, such as ids, and must still come in again."""
+    ids = (*game.file.entry_ids, *(logged.id for logged in game.log))
+    if strict.weight(_line(**group_game_json(game))) + 16 * ids.count(None) > _LINE_WEIGHT:
+        raise Refusal("too_large", megabytes=_LINE_WEIGHT // strict.MEGABYTE)
 
 
 def read_group_game(document: object) -> GroupGame:

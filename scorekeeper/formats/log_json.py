@@ -1,7 +1,7 @@
 """A game's log as JSON, for the database and the group file, and how it is checked on the way in."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -98,6 +98,10 @@ def logged_json(logged: Logged) -> dict[str, object]:
 
 def log_weight(log: Iterable[Logged]) -> int:
     return sum(strict.weight(json.dumps(logged_json(each), ensure_ascii=False).encode()) + 2 for each in log)
+
+
+def is_too_long(log: Sequence[Logged]) -> bool:
+    return sum(len(each.also) + 1 for each in log) > LIGHT_LOG and log_weight(log) > MAX_LOG
 
 
 def read_logged(game: Game, value: object) -> Logged:

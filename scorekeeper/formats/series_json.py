@@ -11,6 +11,7 @@ from . import strict
 
 MOST_CENTS = 1_000_000
 MOST_SEASONS = 200
+LAST_PLACE = 999_999
 
 
 class Per(StrEnum):
@@ -57,7 +58,7 @@ def in_series_json(series: InSeries) -> dict[str, object]:
 def read_in_series(name: str, value: object) -> InSeries:
     found = strict.Fields(name, value, ("id", "place", "stake", "staked_at"))
     place, stake = found.required("place", strict.whole), found.optional("stake", read_stake, None)
-    if not 0 <= place < 1_000_000:
+    if not 0 <= place <= LAST_PLACE:
         raise Refusal("not_whole", field="place", found=place)
     staked_at = found.required("staked_at", strict.moment) if stake else None
     return InSeries(found.required("id", strict.identifier), place, stake, staked_at)

@@ -17,9 +17,11 @@ Reader = Callable[[str, object], T]
 MEGABYTE = 1024 * 1024
 MAX_JSON = 2 * MEGABYTE
 TEXT_DISCOUNT = 8
-MAX_JSON_BYTES = TEXT_DISCOUNT * MAX_JSON
-"""No longer file can weigh as little as `MAX_JSON`."""
+MAX_JSON_BYTES = 8 * MEGABYTE
+"""Room for the longest game with the longest notes. `MAX_JSON` limits its `weight`."""
 YEARS = range(1900, 3000)
+# A day more at each end, so that a time of these years is still taken once it is written in UTC.
+_MOMENTS = datetime(YEARS.start - 1, 12, 31, tzinfo=UTC), datetime(YEARS.stop, 1, 2, tzinfo=UTC)
 
 _ID = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{1,64}")
 _STRING = re.compile(rb'"((?:[^"\\]++|\\.)*+)"?', re.DOTALL)
@@ -33,8 +35,8 @@ def weight(data: bytes) -> int:
     return len(data) - text + text // TEXT_DISCOUNT
 
 
-def parse(data: bytes, limit: int = MAX_JSON) -> object:
-    if len(data) > limit and (len(data) > TEXT_DISCOUNT * limit or weight(data) > limit):
+def parse(data: bytes, limit: int = MAX_JSON, most_bytes: int = MAX_JSON_BYTES) -> object:
+    if len(data) > limit and (len(data) > most_bytes or weight(data) > limit):
         raise Refusal("too_large", megabytes=limit // MEGABYTE)
     try:
         source = data.decode("utf-8-sig")
@@ -132,10 +134,11 @@ def moment(name: str, value: object) -> datetime:
     try:
         found = datetime.fromisoformat(text(name, value))
     except ValueError:
-        found = None
-    if found is None or found.year not in YEARS:
+        raise Refusal("not_time", field=name, found=value) from None
+    found = found if found.tzinfo else found.replace(tzinfo=UTC)
+    if not _MOMENTS[0] <= found <= _MOMENTS[1]:
         raise Refusal("not_time", field=name, found=value)
-    return found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
+    return found.astimezone(UTC)
 
 
 def one_of(choices: Mapping[str, T]) -> Reader[T]:

@@ -4,21 +4,25 @@ A read sees one moment. Writers to a group take turns, also across processes. A 
 before it returns.
 """
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DisconnectionError, IntegrityError, NoResultFound
 from sqlalchemy.exc import TimeoutError as DatabaseTimeout
 from sqlalchemy.orm import Session
+from sqlalchemy.pool import ConnectionPoolEntry
 
-from .models import Base
+from ..rules.refusal import Refusal
+from .models import Base, GroupRow
 
 WAIT_SECONDS = 5
 
@@ -26,6 +30,8 @@ db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": Fal
 
 # SQLite's own waiting is sleep-and-retry, in which a writer can starve. Threads queue here instead.
 _sqlite_writer = threading.Lock()
+_next_writer = threading.Lock()
+"""Held while waiting, so that an import cannot take the next turn too."""
 
 
 def sqlite_url(path: Path) -> URL:
@@ -64,17 +70,40 @@ def opened(url: URL) -> Iterator[Engine]:
 
 def _engine_options(url: URL) -> dict[str, Any]:
     # Parameters are hidden because they would carry keys into the log of an error.
-    shared = {"hide_parameters": True, "pool_size": 8, "pool_use_lifo": True}
+    shared = {"hide_parameters": True, "pool_size": 8, "max_overflow": 16, "pool_use_lifo": True}
     if sqlite_path(url):
         return {**shared, "connect_args": {"timeout": WAIT_SECONDS, "isolation_level": None}}
-    connect = {"connect_timeout": WAIT_SECONDS, "options": f"-c lock_timeout={WAIT_SECONDS}s"}
+    # These replace what the URL says, so they repeat it. Of two options, the later one holds.
+    own = url.normalized_query.get("options") or [os.environ.get("PGOPTIONS", "")]
+    connect = {
+        "connect_timeout": url.query.get("connect_timeout", WAIT_SECONDS),
+        "options": " ".join([f"-c lock_timeout={WAIT_SECONDS}s", *own]),
+    }
     return {**shared, "pool_pre_ping": True, "connect_args": connect}
 
 
 def _configure(engine: Engine) -> Engine:
-    if engine.dialect.name == "sqlite":
+    if path := sqlite_path(engine.url):
+        _keep_private(path)
         event.listen(engine, "connect", _set_pragmas)
+        event.listen(engine, "checkout", partial(_follow_the_file, path))
     return engine
+
+
+def _keep_private(path: Path) -> None:
+    """It holds every link. SQLite gives its journal the same permissions."""
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    with suppress(PermissionError):  # It is someone else's, or on a disk that has no permissions.
+        path.chmod(path.stat().st_mode & 0o700)
+
+
+def _follow_the_file(path: Path, _connection: object, record: ConnectionPoolEntry, _proxy: object) -> None:
+    """A connection keeps to the file that it opened, even when a restored one has taken its name."""
+    with suppress(FileNotFoundError):
+        number = path.stat().st_ino
+        if record.info.setdefault("file", number) != number:
+            raise DisconnectionError
 
 
 def _set_pragmas(connection: sqlite3.Connection, _record: object) -> None:
@@ -108,8 +137,14 @@ def writing(subject: str) -> Iterator[Session]:
     """Commits on the way out, unless something was raised. `subject` is usually a group's id."""
     with _turn_to_write(), db.session() as session:
         begin_writing(session.connection(), subject)
-        yield session
-        session.commit()
+        try:
+            yield session
+            session.commit()
+        except (IntegrityError, NoResultFound):
+            session.rollback()
+            if session.get(GroupRow, subject) is None:
+                raise Refusal("not_found") from None  # It was deleted while this waited for its turn.
+            raise
 
 
 @contextmanager
@@ -117,9 +152,17 @@ def _turn_to_write() -> Iterator[None]:
     if db.engine.dialect.name != "sqlite":
         yield
         return
-    if not _sqlite_writer.acquire(timeout=WAIT_SECONDS):
-        raise DatabaseTimeout("database is locked")
+    _wait_for(_next_writer)
+    try:
+        _wait_for(_sqlite_writer)
+    finally:
+        _next_writer.release()
     try:
         yield
     finally:
         _sqlite_writer.release()
+
+
+def _wait_for(lock: threading.Lock) -> None:
+    if not lock.acquire(timeout=WAIT_SECONDS):
+        raise DatabaseTimeout("database is locked")

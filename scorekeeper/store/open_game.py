@@ -19,6 +19,7 @@ from ..rules.entries import Entry
 from ..rules.game import Game
 from ..rules.refusal import Refusal
 from ..rules.sheet import Sheet
+from .damage import Damaged
 from .ids import new_id, now
 from .loading import as_stored, read_game, read_slots
 from .loading import decode as decode
@@ -81,8 +82,11 @@ class OpenGame:
             self.slots = [Slot(**vars(slot)) for slot in recent.slots]
             self.stored, self._log_weight = recent.stored, recent.log_weight
         else:
-            self.slots = read_slots(session, game_id)
-            self.stored = read_game(session, row, self.slots)
+            try:
+                self.slots = read_slots(session, game_id)
+                self.stored = read_game(session, row, self.slots)
+            except (Refusal, ValueError, TypeError, LookupError, AttributeError) as error:
+                raise Damaged(f"game {game_id}: {error!r}") from error
 
     def _mark(self) -> Hashable:
         """Every change leaves a new one. The time sets apart one that was rolled back or restored over."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from ..formats.group_file import Renaming
+from ..formats.group_file import MOST_PLAYERS, MOST_RENAMINGS, Renaming
+from ..rules.refusal import Refusal
 from ..rules.text import folded
 from .ids import new_id
 from .models import GameRow, GroupRow, PlayerRow, SeatRow
@@ -19,12 +20,19 @@ def players_named(session: Session, group_id: str, names: Sequence[str]) -> list
     """The roster's players of these names; those that it lacks are added."""
     wanted = select(PlayerRow).where(PlayerRow.group_id == group_id, PlayerRow.folded.in_(map(folded, names)))
     known = {player.folded: player for player in session.scalars(wanted)}
+    check_room(session, group_id, len(set(map(folded, names)) - known.keys()))
     for name in names:
         if folded(name) not in known:
             known[folded(name)] = PlayerRow(id=new_id(), group_id=group_id, name=name, folded=folded(name))
             session.add(known[folded(name)])
     session.flush()
     return [known[folded(name)] for name in names]
+
+
+def check_room(session: Session, group_id: str, newcomers: int) -> None:
+    count = select(func.count()).where(PlayerRow.group_id == group_id)
+    if newcomers and newcomers + (session.scalar(count) or 0) > MOST_PLAYERS:
+        raise Refusal("roster_full", most=MOST_PLAYERS)
 
 
 def rename_player(session: Session, player: PlayerRow, name: str) -> None:
@@ -67,7 +75,10 @@ def renamings(session: Session, group_id: str) -> list[Renaming]:
 
 
 def set_renamings(session: Session, group_id: str, pairs: Iterable[Renaming]) -> None:
-    session.get_one(GroupRow, group_id).renamed = [list(pair) for pair in pairs]
+    renamed = [list(pair) for pair in pairs]
+    if len(renamed) > MOST_RENAMINGS:
+        raise Refusal("too_many_renamings", most=MOST_RENAMINGS)
+    session.get_one(GroupRow, group_id).renamed = renamed
 
 
 def note_renaming(session: Session, group_id: str, old: str, new: str) -> None:

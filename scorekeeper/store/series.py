@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from ..formats.series_json import InSeries, read_stake
+from ..formats.series_json import LAST_PLACE, InSeries, read_stake
 from ..ledger.changes import Status
 from .ids import new_id, new_key
 from .models import GameRow, SeriesRow
@@ -42,7 +42,7 @@ def relink(session: Session, game_id: str, series_id: str, place: int) -> None:
 def in_series(session: Session, game: GameRow) -> InSeries:
     row = session.get_one(SeriesRow, game.series_id)
     stake = read_stake("stake", row.stake) if row.stake else None
-    return InSeries(row.uid, game.series_place, stake, row.staked_at)
+    return InSeries(row.uid, min(game.series_place, LAST_PLACE), stake, row.staked_at)
 
 
 def games_in(session: Session, series_id: str | None) -> list[str]:

@@ -15,6 +15,7 @@ from ..formats.series_json import read_season
 from ..rules import KINDS
 from ..rules.refusal import Refusal
 from .copies import KEPT_TABLES, Progress
+from .damage import Damaged, is_sound
 from .database import begin_writing
 from .migrate import upgrade
 from .models import ChangeRow, GameRow, GroupRow, HouseRulesRow, SecondVersionRow
@@ -41,6 +42,7 @@ def verify(backup: Engine, progress: Progress) -> None:
         SQLAlchemyError,
         sqlite3.Error,
         CommandError,
+        Damaged,
         ValueError,
         TypeError,
         LookupError,
@@ -53,7 +55,7 @@ def _check_file(connection: Connection) -> None:
     kinds = set(connection.exec_driver_sql("SELECT type FROM sqlite_master").scalars())
     if not kinds or kinds - {"table", "index"}:  # A view or a trigger is code, and no backup has any.
         raise Refusal("not_backup")
-    if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+    if not is_sound(connection):
         raise Refusal("backup_damaged")
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Refusal("backup_damaged")

@@ -11,9 +11,10 @@ from ..formats.log_json import Status
 from ..rules import KINDS
 from ..rules.kind import AnyKind
 from ..rules.refusal import Refusal
+from ..store.damage import Damaged, is_sound
 from ..store.database import db, reading
 from ..store.ids import TOKEN
-from ..store.models import GameRow, GroupRow, SeriesRow
+from ..store.models import Base, GameRow, GroupRow, SeriesRow
 from ..store.series import games_in
 
 
@@ -144,6 +145,9 @@ def destination(key: str) -> Link:
         raise Refusal("game_deleted" if game or series else "not_found")
 
 
-def check_database() -> None:
+def check_database(thoroughly: bool = False) -> None:
     with reading() as session:
-        session.execute(select(GroupRow.id).limit(1)).all()
+        for table in Base.metadata.sorted_tables:
+            session.execute(select(table).limit(1)).all()
+        if thoroughly and db.engine.dialect.name == "sqlite" and not is_sound(session.connection()):
+            raise Damaged("it fails SQLite's own check")

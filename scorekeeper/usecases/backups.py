@@ -1,19 +1,21 @@
 """Backing up and restoring everything. A backup is a SQLite database, whichever kind is in use."""
 
 import shutil
-import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, Engine, delete, select, update
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import URL, Connection, Engine, delete, inspect, select, update
+from sqlalchemy.exc import DBAPIError
 
 from ..formats.strict import MEGABYTE
 from ..rules.refusal import Refusal
-from ..store.copies import Progress, copy_rows, copy_sqlite, spare_path
+from ..store.copies import Progress, copy_rows, copy_sqlite, spare_path, unwatched
+from ..store.damage import Damaged, has_every_table, is_damage, is_sound
 from ..store.database import begin_reading, begin_writing, opened, sqlite_path, sqlite_url
 from ..store.migrate import upgrade
 from ..store.models import Base, GameRow
+from ..store.scratch import scratch_folder
 from ..store.verify import verify
 
 MAX_BACKUP = 200 * MEGABYTE
@@ -24,76 +26,109 @@ def _is_sqlite(path: Path) -> bool:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def back_up(url: URL, target: Path, progress: Progress) -> None:
-    """The target is replaced only by a whole backup."""
+def back_up(url: URL, target: Path, progress: Progress, checking: Progress = unwatched) -> None:
+    """The target is replaced only by a backup that has passed every check of `restore`."""
     live = sqlite_path(url)
     if (
         target.exists()
         and target.stat().st_size
-        and (not _is_sqlite(target) or (live and live.samefile(target)))
+        and ((live and live.samefile(target)) or not _is_sqlite(target))
     ):
         raise Refusal("backup_would_overwrite")
-    with TemporaryDirectory(dir=target.parent, prefix=".scorekeeper-") as folder:
-        partial = Path(folder, "backup.db")
-        if live:
-            copy_sqlite(live, partial, progress)
-        else:
-            partial.touch(mode=0o600)
-            with opened(url) as source, opened(sqlite_url(partial)) as copy:
-                upgrade(source)
-                upgrade(copy)
-                with source.connect() as old, copy.begin() as new:
-                    begin_reading(old)
-                    begin_writing(new, "backup")
-                    copy_rows(old, new, progress)
-        partial.replace(target)
+    with scratch_folder(target.parent) as folder:
+        _copy(url, folder / "backup.db", progress)
+        try:
+            with _verified(folder / "backup.db", folder, checking):
+                pass
+        except Refusal as refusal:
+            raise (
+                refusal
+                if refusal.code == "database_newer"
+                else Damaged("its copy fails the check, so no backup was made or replaced")
+            ) from None
+        (folder / "backup.db").replace(target)
+
+
+def _copy(url: URL, target: Path, progress: Progress) -> None:
+    if live := sqlite_path(url):
+        copy_sqlite(live, target, progress)
+        return
+    with opened(url) as source, opened(sqlite_url(target)) as copy:
+        upgrade(source)
+        upgrade(copy)
+        with source.connect() as old, copy.begin() as new:
+            begin_reading(old)
+            begin_writing(new, "backup")
+            copy_rows(old, new, progress)
+
+
+@contextmanager
+def _verified(source: Path, folder: Path, progress: Progress) -> Iterator[Engine]:
+    """A copy of it, since checking brings it up to this release."""
+    shutil.copyfile(source, folder / "checked.db")
+    with opened(sqlite_url(folder / "checked.db")) as backup:
+        verify(backup, progress)
+        yield backup
 
 
 def restore(
     url: URL, source: Path, data: Path, checking: Progress, copying: Progress, any_size: bool = False
 ) -> Path | None:
-    """Replace everything in one transaction. Returns the copy kept of what was there, if anything was."""
+    """Replace everything in one step. Returns the copy kept of what was there, if anything was."""
     if source.stat().st_size > MAX_BACKUP and not any_size:
         raise Refusal("backup_too_large", megabytes=MAX_BACKUP // MEGABYTE)
     if not _is_sqlite(source):
         raise Refusal("not_backup")
-    with TemporaryDirectory(dir=data, prefix=".scorekeeper-") as folder:
-        scratch = Path(folder, "backup.db")
-        shutil.copyfile(source, scratch)
-        with opened(sqlite_url(scratch)) as backup:
-            verify(backup, checking)
-            return _replace_with(backup, url, spare_path(data, "before-restore"), copying)
+    live, kept = sqlite_path(url), spare_path(data, "before-restore")
+    with scratch_folder(data) as folder, _verified(source, folder, checking) as backup:
+        if live and not (live.exists() and _is_usable(url)):
+            _replace_file(backup, live, kept, copying)
+        else:
+            _replace_rows(backup, url, folder / "kept.db", kept, copying)
+    return kept if kept.exists() else None
 
 
-def _replace_with(backup: Engine, url: URL, kept: Path, progress: Progress) -> Path | None:
-    live = sqlite_path(url)
-    is_new = live is not None and not live.exists()
-    if live and not is_new and _is_damaged(url):
-        live.replace(kept)
-        is_new = True
+def _is_usable(url: URL) -> bool:
+    with opened(url) as engine:
+        try:
+            with engine.connect() as connection:
+                if not (is_sound(connection) and inspect(connection).get_table_names()):
+                    return False
+            upgrade(engine)
+            with engine.connect() as connection:
+                return has_every_table(connection)
+        except DBAPIError as error:
+            if is_damage(error):
+                return False
+            raise
+
+
+def _replace_file(backup: Engine, live: Path, kept: Path, progress: Progress) -> None:
+    """A running server sees the old file or the whole new one, and opens it by itself."""
+    with scratch_folder(live.parent) as folder:
+        with opened(sqlite_url(folder / live.name)) as engine:
+            upgrade(engine)
+            with engine.begin() as connection, backup.connect() as restored:
+                begin_writing(connection, "restore")
+                copy_rows(restored, connection, progress)
+        if live.exists():
+            shutil.copy(live, kept)
+        with suppress(FileNotFoundError):  # Left here, it would be played into the new file.
+            shutil.move(f"{live}-journal", f"{kept}-journal")
+        (folder / live.name).replace(live)
+
+
+def _replace_rows(backup: Engine, url: URL, partial: Path, kept: Path, progress: Progress) -> None:
     with opened(url) as engine:
         upgrade(engine)
         with engine.begin() as connection, backup.connect() as restored:
             begin_writing(connection, "restore")
-            if not live:
+            if not sqlite_path(url):
                 tables = ", ".join(f'"{name}"' for name in Base.metadata.tables)
                 connection.exec_driver_sql(f"LOCK TABLE {tables} IN EXCLUSIVE MODE")
-            if not is_new:
-                back_up(
-                    url, kept, progress
-                )  # Under the lock, so no round falls between the copy and the end.
+            _copy(url, partial, progress)  # Under the lock, so no round falls between the copy and the end.
+            partial.replace(kept)
             _swap_rows(restored, connection, progress)
-    return kept if kept.exists() else None
-
-
-def _is_damaged(url: URL) -> bool:
-    try:
-        with opened(url) as engine, engine.connect() as connection:
-            return bool(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok")
-    except DatabaseError as error:
-        if getattr(error.orig, "sqlite_errorcode", 0) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return True
-        raise
 
 
 def _swap_rows(restored: Connection, live: Connection, progress: Progress) -> None:

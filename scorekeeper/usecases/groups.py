@@ -10,10 +10,11 @@ from ..rules.refusal import Refusal
 from ..rules.text import checked_name
 from ..store.database import reading, writing
 from ..store.ids import id_from, new_id, new_key, now
-from ..store.models import GameRow, GroupRow, GroupStartRow
+from ..store.models import GameRow, GroupRow, GroupStartRow, SeriesRow
 from .access import Role
 
 GROUPS_AN_HOUR = 60
+_DELETED_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -86,14 +87,21 @@ def replace_invitation(group_id: str, key: str) -> None:
     _set(group_id, key=key, invitation_kept=False)
 
 
-def replace_link(group_id: str, game_id: str, role: Role) -> None:
+def replace_link(
+    group_id: str, game_id: str, role: Role, table: type[GameRow] | type[SeriesRow] = GameRow
+) -> None:
     column = "score_key" if role is Role.SCORE else "watch_key"
     with writing(group_id) as session:
-        session.execute(update(GameRow).filter_by(id=game_id).values({column: new_key()}))
+        session.execute(update(table).filter_by(id=game_id).values({column: new_key()}))
 
 
 def delete_group(group_id: str) -> None:
-    with writing(group_id) as session:
-        # Games first: their seats refer to the group's players.
-        session.execute(delete(GameRow).filter_by(group_id=group_id))
-        session.execute(delete(GroupRow).filter_by(id=group_id))
+    """Some games at a time, so that other tables can save in between. Their players go last."""
+    some = select(GameRow.id).filter_by(group_id=group_id).limit(_DELETED_AT_ONCE)
+    while True:
+        with writing(group_id) as session:
+            ids = session.scalars(some).all()
+            session.execute(delete(GameRow).where(GameRow.id.in_(ids)))
+            if len(ids) < _DELETED_AT_ONCE:
+                session.execute(delete(GroupRow).filter_by(id=group_id))
+                return

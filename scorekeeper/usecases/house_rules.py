@@ -1,12 +1,12 @@
 """The sets of rules that a group has to choose from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from ..formats.group_file import NamedRules
+from ..formats.group_file import MOST_SAVED_RULES, NamedRules
 from ..rules import KINDS
 from ..rules.kind import AnyKind
 from ..rules.options import Rules
@@ -63,10 +63,34 @@ def offers_beside(own: Offer, group_id: str | None, kind: AnyKind) -> list[Offer
     return [current, *(offer for offer in named if offer is not current)]
 
 
-def put_rules(session: Session, group_id: str, saved: NamedRules) -> None:
+def _row(group_id: str, saved: NamedRules) -> HouseRulesRow:
     name = checked_name(saved.name)
     values = {"kind": saved.kind.name, "folded": folded(name), "name": name, "rules": saved.rules.values()}
-    session.merge(HouseRulesRow(group_id=group_id, **values))
+    return HouseRulesRow(group_id=group_id, **values)
+
+
+def _keys(session: Session, group_id: str) -> set[tuple[str, str]]:
+    stored = select(HouseRulesRow.kind, HouseRulesRow.folded).filter_by(group_id=group_id)
+    return {(kind, name) for kind, name in session.execute(stored)}
+
+
+def _check_room(known: set[tuple[str, str]], wanted: set[tuple[str, str]]) -> None:
+    if wanted - known and len(wanted | known) > MOST_SAVED_RULES:
+        raise Refusal("too_many_saved_rules", most=MOST_SAVED_RULES)
+
+
+def put_rules(session: Session, group_id: str, saved: NamedRules) -> None:
+    row = _row(group_id, saved)
+    _check_room(_keys(session, group_id), {(row.kind, row.folded)})
+    session.merge(row)
+    session.flush()
+
+
+def add_missing_rules(session: Session, group_id: str, given: Sequence[NamedRules]) -> None:
+    rows = {(row.kind, row.folded): row for row in (_row(group_id, saved) for saved in reversed(given))}
+    known = _keys(session, group_id)
+    _check_room(known, set(rows))
+    session.add_all(row for key, row in rows.items() if key not in known)
     session.flush()
 
 
@@ -75,6 +99,9 @@ def check_name(group_id: str | None, saved: NamedRules, presets: Collection[str]
     name = folded(checked_name(saved.name))
     if name in map(folded, (*presets, *saved.kind.presets)):
         raise Refusal("name_of_preset", name=saved.name)
+    if group_id:
+        with reading() as session:
+            _check_room(_keys(session, group_id), {(saved.kind.name, name)})
     for old in saved_rules(group_id) if group_id and not replacing else ():
         if (old.kind, folded(old.name)) == (saved.kind, name) and old.rules != saved.rules:
             raise Refusal("name_of_other_rules", name=old.name)

@@ -5,14 +5,19 @@ through those that only it knows.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from ..formats.group_file import Renaming
+from ..formats.group_file import MOST_RENAMINGS, Person, Renaming
 from ..rules.text import folded
 from ..store import players
+from ..store.models import PlayerRow
 from ..store.summary import forget_tallies
+
+_folded = lru_cache(maxsize=2 * MOST_RENAMINGS)(folded)
 
 
 def _only_in(these: Sequence[Renaming], those: Sequence[Renaming]) -> Iterator[Renaming]:
@@ -38,8 +43,10 @@ class Names:
         players.set_renamings(session, group_id, [*ours, *news])
 
     def present(self, name: str) -> str:
+        key = folded(name)
         for old, new in self._since:
-            name = new if folded(name) == folded(old) else name
+            if key == _folded(old):
+                name, key = new, _folded(new)
         return name
 
     def at_one_table(self, names: Sequence[str]) -> tuple[str, ...]:
@@ -51,6 +58,10 @@ class Names:
 
     def is_new(self, name: str) -> bool:
         return players.find_player(self._session, self._group_id, self.present(name)) is None
+
+    def new_among(self, people: Iterable[Person]) -> list[Person]:
+        known = set(self._session.scalars(select(PlayerRow.folded).filter_by(group_id=self._group_id)))
+        return [person for person in people if folded(self.present(person.name)) not in known]
 
     def note(self, old: str, new: str) -> None:
         players.note_renaming(self._session, self._group_id, old, new)

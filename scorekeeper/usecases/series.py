@@ -9,12 +9,14 @@ from sqlalchemy import select, update
 from ..formats.series_json import Stake
 from ..ledger.changes import Status
 from ..rules import KINDS
+from ..rules.refusal import Refusal
 from ..rules.sheet import NO_PLACE
 from ..store.database import reading, writing
-from ..store.ids import new_key, now
+from ..store.ids import now
 from ..store.models import GameRow, SeriesRow
 from ..store.series import games_in, in_series, touch_series
 from ..store.summary import Summary
+from . import groups
 from .access import Role
 from .payments import Payment, Result, balances, payments
 
@@ -54,6 +56,8 @@ def tonight(series_id: str) -> Tonight:
         found = {
             row.id: row for row in session.scalars(select(GameRow).filter_by(series_id=series_id)).unique()
         }
+        if not found:
+            raise Refusal("not_found")
         first = min(found.values(), key=lambda row: row.series_place)
         finished = [found[game_id] for game_id in ids if found[game_id].status == Status.FINISHED]
         players: dict[str, Evening] = {}
@@ -94,6 +98,4 @@ def set_stake(group_id: str, series_id: str, stake: Stake) -> None:
 
 
 def replace_link(group_id: str, series_id: str, role: Role) -> None:
-    column = "score_key" if role is Role.SCORE else "watch_key"
-    with writing(group_id) as session:
-        session.execute(update(SeriesRow).filter_by(id=series_id).values({column: new_key()}))
+    groups.replace_link(group_id, series_id, role, SeriesRow)

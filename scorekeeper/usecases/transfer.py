@@ -1,10 +1,9 @@
-"""Games coming into a group from files, and going out to them."""
+"""Games coming into a group from files."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 from typing import IO
 
 from sqlalchemy import func, select
@@ -14,32 +13,34 @@ from ..formats.game_file import GameFile, game_file_json, parse_game_file
 from ..formats.group_file import (
     GroupGame,
     GroupHeader,
-    Person,
     is_group_file,
     read_group_file,
-    write_group_file,
 )
 from ..formats.log_json import Status
 from ..formats.sniff import is_json
-from ..formats.strict import MAX_JSON
+from ..formats.strict import MAX_JSON_BYTES
 from ..ledger.copies import Ahead
 from ..rules.game import Game
 from ..rules.text import folded
-from ..store.database import reading, writing
+from ..store.database import writing
 from ..store.ids import id_from, now
-from ..store.models import GameRow, GroupRow, HouseRulesRow
+from ..store.models import GameRow, GroupRow
 from ..store.new_game import add_games, find_game, repeatable_uid
-from ..store.open_game import OpenGame, read_log
-from ..store.players import players_named, renamings
-from ..store.series import in_series, relink, series_ids
-from .groups import Group
-from .house_rules import put_rules, saved_rules
+from ..store.open_game import OpenGame
+from ..store.players import players_named
+from ..store.series import relink, series_ids
+from .exports import export_group as export_group
+from .exports import games_of as games_of
+from .fitting import Contents, check_fit
+from .groups import Group, start_group
+from .house_rules import add_missing_rules
 from .names import Names
-from .roster import roster
-from .seasons import add_missing, seasons_of
+from .seasons import add_missing
 from .versions import reconcile, with_present_names
 
-_BATCH = 100
+_ROWS_AT_ONCE = 2_000
+_ROWS_OF_A_GAME = 40
+_PLAYERS_AT_ONCE = 500
 
 
 @dataclass
@@ -69,28 +70,42 @@ def create_game(group_id: str, file: GameFile) -> str:
 def import_game(group_id: str, file: GameFile) -> Imported:
     with writing(group_id) as session:
         file = replace(file, id=file.id or _uid(session, group_id, file))
-        return _import(session, group_id, [GroupGame(file)], Names(session, group_id))
+        return _import(session, group_id, [GroupGame(file)], Names(session, group_id), Imported())
 
 
 def import_sheet(group_id: str, files: Iterable[GameFile]) -> Imported:
     """A spreadsheet's games, which have at most a day. Each goes after those that the day has already."""
-    result, times = Imported(), Counter[str]()
-    with writing(group_id) as session:
-        names = Names(session, group_id)
-        for file in files:
-            times[key := _known_by(file)] += 1
-            uid = file.id or _uid(session, group_id, file, times[key])
-            # A sheet has only points, so it never brings a game forward.
-            if game_id := find_game(session, group_id, uid):
-                result.already_here += 1
-            else:
-                dated = replace(
-                    file, id=uid, started_at=_free_moment(session, group_id, file.started_at or now())
-                )
-                (game_id,) = add_games(session, group_id, [with_present_names(GroupGame(dated), names)])
-                result.added += 1
-            result.game_id = game_id
+    result, times, games = Imported(), Counter[str](), [GroupGame(file) for file in files]
+    check_fit(group_id, Contents.of(GroupHeader("", (), ()), games))
+    for batch in _batches(games):
+        with writing(group_id) as session:
+            names = Names(session, group_id)
+            for file in (game.file for game in batch):
+                times[key := _known_by(file)] += 1
+                uid = file.id or _uid(session, group_id, file, times[key])
+                # A sheet has only points, so it never brings a game forward.
+                if game_id := find_game(session, group_id, uid):
+                    result.already_here += 1
+                else:
+                    started_at = _free_moment(session, group_id, file.started_at or now())
+                    dated = GroupGame(replace(file, id=uid, started_at=started_at))
+                    (game_id,) = add_games(session, group_id, [with_present_names(dated, names)])
+                    result.added += 1
+                result.game_id = game_id
     return result
+
+
+def _batches(games: Iterable[GroupGame]) -> Iterator[list[GroupGame]]:
+    """Each is a transaction of its own, short enough for other tables to save their rounds in between."""
+    batch, rows = [], 0
+    for game in games:
+        batch.append(game)
+        rows += _ROWS_OF_A_GAME + len(game.file.game.entries) + len(game.log)
+        if rows >= _ROWS_AT_ONCE:
+            yield batch
+            batch, rows = [], 0
+    if batch:
+        yield batch
 
 
 def _free_moment(session: Session, group_id: str, moment: datetime) -> datetime:
@@ -116,69 +131,91 @@ def _known_by(file: GameFile) -> str:
 def import_upload(filename: str, source: IO[bytes], group_id: Callable[[], str]) -> Imported | None:
     """None for a spreadsheet, which a person must see first. The group is asked for if the file is good."""
     if is_group_file(source):
-        check_group_file(source)
-        return replace(import_group(group_id(), source), game_id=None)
-    data = source.read(MAX_JSON + 1)
+        contents = _contents_of(source)
+        return replace(_merge_group(group_id(), source, contents), game_id=None)
+    data = source.read(MAX_JSON_BYTES + 1)
     if not is_json(filename, data):
         return None
     file = parse_game_file(data)
     return import_game(group_id(), file)
 
 
+def _contents_of(source: IO[bytes], any_size: bool = False) -> Contents:
+    return Contents.of(*read_group_file(source, any_size))
+
+
 def check_group_file(source: IO[bytes]) -> None:
-    """Read it through, so that a bad file is refused before any table has to wait for the import."""
-    for _ in read_group_file(source)[1]:
-        pass
+    _contents_of(source)
 
 
 def import_group(group_id: str, source: IO[bytes]) -> Imported:
-    header, games = read_group_file(source)
+    return _merge_group(group_id, source, _contents_of(source))
+
+
+def import_as_new_group(source: IO[bytes]) -> tuple[Group, Imported]:
+    """For whoever runs the server, and so of any size."""
+    contents = _contents_of(source, any_size=True)
+    group = start_group("the command line")
+    return group, _merge_group(group.id, source, contents)
+
+
+def _merge_group(group_id: str, source: IO[bytes], contents: Contents) -> Imported:
+    """Whatever could be refused is refused before the first batch. One that is cut off can be sent again."""
+    check_fit(group_id, contents)
+    header, games = read_group_file(source, any_size=True)
     with writing(group_id) as session:
-        group = session.get_one(GroupRow, group_id)
-        if not session.scalar(select(GameRow.id).filter_by(group_id=group_id).limit(1)):
-            group.name = group.name or header.name
-        add_missing(session, group_id, header.seasons)
-        names = Names(session, group_id, header.renamed)
-        newcomers = [person for person in header.players if names.is_new(person.name)]
-        for saved in header.house_rules:
-            if not session.get(HouseRulesRow, (group_id, saved.kind.name, folded(saved.name))):
-                put_rules(session, group_id, saved)
-        session.flush()
-        imported = _import(session, group_id, games, names)
-        # Only now, since the games may have shown a name to be a former one.
-        newcomers = [person for person in newcomers if names.present(person.name) == person.name]
-        added = players_named(session, group_id, [person.name for person in newcomers])
-        for person, player in zip(newcomers, added, strict=True):
-            player.retired = person.retired
-        return imported
+        names = _take_header(session, group_id, header)
+        newcomers = names.new_among(header.players)
+    result = Imported()
+    for batch in _batches(games):
+        with writing(group_id) as session:
+            _import(session, group_id, batch, names, result)
+    # Only now, since the games may have shown a name to be a former one.
+    newcomers = [person for person in newcomers if names.present(person.name) == person.name]
+    for start in range(0, len(newcomers), _PLAYERS_AT_ONCE):
+        some = newcomers[start : start + _PLAYERS_AT_ONCE]
+        with writing(group_id) as session:
+            added = players_named(session, group_id, [person.name for person in some])
+            for person, player in zip(some, added, strict=True):
+                player.retired = person.retired
+    return result
 
 
-def _import(session: Session, group_id: str, games: Iterable[GroupGame], names: Names) -> Imported:
-    result, waiting = Imported(), map(_with_id, games)
-    while batch := list(islice(waiting, _BATCH)):
-        uids = [game.file.id for game in batch]
-        known = select(GameRow.uid, GameRow.id).where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
-        here: dict[str | None, str] = {row.uid: row.id for row in session.execute(known)}
-        linked = [(here[game.file.id], game.series) for game in batch if game.series and game.file.id in here]
-        ids = series_ids(session, group_id, [series for _, series in linked])
-        for (game_id, series), series_id in zip(linked, ids, strict=True):
-            relink(session, game_id, series_id, series.place)
-        for game in (game for game in batch if game.file.id in here):
-            result.game_id = here[game.file.id]
-            ahead = reconcile(OpenGame(session, result.game_id), game, names)
-            if ahead is Ahead.THERE:
-                result.updated_ids.append(result.game_id)
-                continue
-            result.already_here += 1
-            if ahead is Ahead.BOTH:
-                result.conflict_ids.append(result.game_id)
-        session.flush()
-        if new := {
-            game.file.id: with_present_names(game, names) for game in batch if game.file.id not in here
-        }:
-            result.added_ids += add_games(session, group_id, list(new.values()))
-            result.game_id = result.added_ids[-1]
-    return replace(result, added=len(result.added_ids), differing=len(result.conflict_ids))
+def _take_header(session: Session, group_id: str, header: GroupHeader) -> Names:
+    group = session.get_one(GroupRow, group_id)
+    if not session.scalar(select(GameRow.id).filter_by(group_id=group_id).limit(1)):
+        group.name = group.name or header.name
+    add_missing(session, group_id, header.seasons)
+    add_missing_rules(session, group_id, header.house_rules)
+    return Names(session, group_id, header.renamed)
+
+
+def _import(
+    session: Session, group_id: str, games: list[GroupGame], names: Names, result: Imported
+) -> Imported:
+    batch = [_with_id(game) for game in games]
+    uids = [game.file.id for game in batch]
+    known = select(GameRow.uid, GameRow.id).where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
+    here: dict[str | None, str] = {row.uid: row.id for row in session.execute(known)}
+    linked = [(here[game.file.id], game.series) for game in batch if game.series and game.file.id in here]
+    ids = series_ids(session, group_id, [series for _, series in linked])
+    for (game_id, series), series_id in zip(linked, ids, strict=True):
+        relink(session, game_id, series_id, series.place)
+    for game in (game for game in batch if game.file.id in here):
+        result.game_id = here[game.file.id]
+        ahead = reconcile(OpenGame(session, result.game_id), game, names)
+        if ahead is Ahead.THERE:
+            result.updated_ids.append(result.game_id)
+            continue
+        result.already_here += 1
+        if ahead is Ahead.BOTH:
+            result.conflict_ids.append(result.game_id)
+    session.flush()
+    if new := {game.file.id: with_present_names(game, names) for game in batch if game.file.id not in here}:
+        result.added_ids += add_games(session, group_id, list(new.values()))
+        result.game_id = result.added_ids[-1]
+    result.added, result.differing = len(result.added_ids), len(result.conflict_ids)
+    return result
 
 
 def _with_id(game: GroupGame) -> GroupGame:
@@ -194,26 +231,3 @@ def _same(here: Game, game: Game) -> bool:
     """The roster's spelling of a name may differ from the file's."""
     one, other = (replace(each, players=tuple(map(folded, each.players))) for each in (here, game))
     return one == other
-
-
-def export_group(group: Group) -> Iterator[bytes]:
-    people = tuple(Person(player.name, player.retired) for player in roster(group.id).values())
-    with reading() as session:
-        renamed = tuple(renamings(session, group.id))
-    return write_group_file(
-        GroupHeader(group.name, people, tuple(saved_rules(group.id)), renamed, tuple(seasons_of(group.id))),
-        games_of(group.id),
-    )
-
-
-def games_of(group_id: str) -> Iterator[GroupGame]:
-    """Oldest first, each in a read of its own so that a long export holds up no table."""
-    ordered = select(GameRow.id).filter_by(group_id=group_id).order_by(GameRow.started_at, GameRow.uid)
-    with reading() as session:
-        ids = session.scalars(ordered).all()
-    for game_id in ids:
-        with reading() as session:
-            opened = OpenGame(session, game_id)
-            stored, series = opened.stored, in_series(session, opened.row)
-            log = tuple(read_log(session, game_id))
-        yield GroupGame(stored.file, log, stored.deleted_at, series if series.place or series.stake else None)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from sqlalchemy import delete, select
 
 from ..formats.group_file import GroupGame, group_game_json, read_group_game
-from ..formats.log_json import as_change
+from ..formats.log_json import as_change, is_too_long
 from ..ledger import copies
 from ..ledger.changes import Subject
 from ..ledger.copies import Ahead
@@ -69,6 +69,8 @@ def reconcile(opened: OpenGame, given: GroupGame, names: Names) -> Ahead:
     given = with_present_names(given, names)
     here, there = _side_by_side(opened.ledger, given)
     ahead = copies.which_is_ahead(here, there)
+    if ahead is Ahead.THERE and is_too_long(given.log):
+        ahead = Ahead.BOTH
     if ahead is Ahead.THERE:
         _take(opened, copies.brought_forward(here, there, now()), given, with_names=renames)
     elif ahead is Ahead.BOTH:

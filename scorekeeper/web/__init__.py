@@ -4,7 +4,7 @@ from flask import Flask
 
 from ..store import database
 from ..store.migrate import upgrade
-from . import api, assets, errors, guard, pages, security, templating
+from . import api, assets, bulk, errors, form_limits, guard, pages, security, templating
 from .prefix import under
 from .settings import Settings, resource
 
@@ -32,8 +32,8 @@ def create_app(settings: Settings) -> Flask:
         from flask_compress import Compress  # It has compiled parts, and a phone has no network to spare.
 
         Compress(app)
-    # Requests pass through these in order: language, then access, then the CSRF check.
-    for part in (templating, guard, security, errors, assets):
+    # Requests pass through these in order: language, room, access, the size of a form, the CSRF check.
+    for part in (templating, bulk, guard, form_limits, security, errors, assets):
         part.init_app(app)
     for blueprint in (api.blueprint, *pages.BLUEPRINTS):
         app.register_blueprint(blueprint)

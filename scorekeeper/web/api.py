@@ -16,7 +16,7 @@ from ..store.ids import TOKEN
 from ..store.stored_game import StoredGame
 from ..usecases import games, groups, recording, series, transfer
 from ..usecases.access import Role, access_to, check_database
-from . import guard, visitor
+from . import errors, guard, visitor
 from .addresses import client_network, link_for
 from .downloads import download
 from .guard import Who, allow
@@ -27,12 +27,13 @@ blueprint = Blueprint("api", __name__)
 @blueprint.get("/healthz")
 @allow(Who.ANYONE)
 def health() -> Response:
-    check_database()
+    check_database(thoroughly=errors.damage_was_seen())
+    errors.note_damage(False)
     return jsonify(status="ok")
 
 
 @blueprint.post("/api/games")
-@allow(Who.ANYONE)
+@allow(Who.ANYONE, max_body=strict.MAX_JSON_BYTES)
 def create_game() -> tuple[Response, int]:
     key, group = guard.bearer_key(), None
     if key is None:
@@ -133,7 +134,6 @@ def group_file() -> Response:
 def merge_group_file() -> Response:
     with SpooledTemporaryFile(strict.MAX_JSON) as body:
         shutil.copyfileobj(request.stream, body)
-        transfer.check_group_file(body)
         merged = transfer.import_group(guard.group().id, body)
     return jsonify(added=merged.added_ids, updated=merged.updated_ids, conflicts=merged.conflict_ids)
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from flask import render_template
+from flask import render_template, request
 from werkzeug.datastructures import MultiDict
 
 from ..ledger.changes import Status
 from ..ledger.undoing import steps
 from ..rules.entries import End, TableChange
+from ..rules.game import round_numbers
 from ..rules.sheet import Row
 from ..store.ids import id_from, now
 from ..store.stored_game import StoredGame
@@ -26,6 +27,7 @@ from . import guard, visitor
 from .assets import assets
 from .forms import ROUND_FORMS
 from .forms.entries import as_typed
+from .paging import Part
 
 MOST_STAKES = 2
 _MOST_RECENT = 6
@@ -91,8 +93,18 @@ class Board:
     @cached_property
     def recent(self) -> list[Recent]:
         """The latest first."""
-        rows = list(zip(self.stored.recorded, self.sheet.rows, strict=False))[: -_MOST_RECENT - 1 : -1]
-        return [Recent(item.id, row.round, self.result_of(row)) for item, row in rows]
+        rows, recorded = self.sheet.rows, self.stored.recorded
+        latest = range(len(rows))[: -_MOST_RECENT - 1 : -1]
+        return [Recent(recorded[at].id, rows[at].round, self.result_of(rows[at])) for at in latest]
+
+    @cached_property
+    def sheet_part(self) -> Part:
+        """Of a very long sheet: from `?round=`, or else up to just past the last entry that counts."""
+        wanted, start = request.args.get("round", type=int), None
+        if wanted is not None:
+            numbers = round_numbers(self.game)
+            start = next((at for at, found in enumerate(numbers) if found and found >= wanted), len(numbers))
+        return Part.asked_for(len(self.game.entries), start, end=len(self.sheet.rows) + 3)
 
     def result_of(self, row: Row[Any]) -> str:
         return (

@@ -1,16 +1,21 @@
 """Everything that can go wrong, as a page or as JSON."""
 
+from json import JSONDecodeError
+
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import DBAPIError, InterfaceError, NoResultFound, OperationalError
 from sqlalchemy.exc import TimeoutError as DatabaseTimeout
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from ..formats.strict import MEGABYTE
 from ..rules.refusal import Refusal
+from ..store.damage import Damaged, is_damage
+from ..store.database import db
 from ..words.i18n import _
 from ..words.refusals import explain
 from .guard import is_api
+from .settings import current_settings
 
 _CONFLICTS = (
     *("not_last", "stale", "game_over", "game_abandoned", "still_playing"),
@@ -21,9 +26,9 @@ _STATUS = {
     **dict.fromkeys(("not_json", "not_utf8", "empty_file", "too_deep"), 400),
     "closed": 403,
     **dict.fromkeys(("not_found", "game_deleted"), 404),
-    "too_large": 413,
+    **dict.fromkeys(("too_large", "form_too_large"), 413),
     "too_many_groups": 429,
-    **dict.fromkeys(("phone_full", "phone_refuses"), 503),
+    **dict.fromkeys(("phone_full", "phone_refuses", "busy"), 503),
 }
 
 
@@ -38,8 +43,17 @@ def wants_json() -> bool:
 def init_app(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
-    for error in (OperationalError, InterfaceError, DatabaseTimeout):
-        app.register_error_handler(error, _database_down)
+    app.register_error_handler(NoResultFound, lambda _error: _refused(Refusal("not_found")))
+    for error in (DBAPIError, DatabaseTimeout, Damaged, JSONDecodeError):
+        app.register_error_handler(error, _database_failed)
+
+
+def damage_was_seen() -> bool:
+    return bool(current_app.extensions.get("damage_was_seen"))
+
+
+def note_damage(seen: bool) -> None:
+    current_app.extensions["damage_was_seen"] = seen
 
 
 def _answer(message: str, status: int, entry: int | None = None, resend: bool = False) -> Response:
@@ -55,9 +69,13 @@ def _refused(refusal: Refusal) -> Response:
     status = status_for(refusal)
     if refusal.code == "game_deleted":
         return _deleted(explain(refusal), refusal.values.get("latest"))
-    response = _answer(explain(refusal), status, refusal.entry, resend=status == 503)
+    response = _answer(
+        explain(refusal), status, refusal.entry, resend=status == 503 and refusal.code != "busy"
+    )
     if response.status_code == 429:
         response.headers["Retry-After"] = "600"
+    elif refusal.code == "busy":
+        response.headers["Retry-After"] = "60"
     return response
 
 
@@ -80,7 +98,10 @@ def _http_error(error: HTTPException) -> Response:
         message = explain(Refusal("not_found"))
     elif status == 413:
         limit = request.max_content_length or 0
-        message = explain(Refusal("too_large", megabytes=limit // MEGABYTE))
+        if request.mimetype == "multipart/form-data" and (request.content_length or 0) <= limit:
+            message = explain(Refusal("form_too_large"))
+        else:
+            message = explain(Refusal("too_large", megabytes=limit // MEGABYTE))
     elif status >= 500:
         message = _("Something went wrong on the server. Nothing was saved; please try again.")
     else:
@@ -91,8 +112,15 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _database_down(error: Exception) -> Response:
+def _database_failed(error: Exception) -> Response:
     cause = error.orig if isinstance(error, DBAPIError) else error
+    if is_damage(error):
+        note_damage(True)
+        current_app.logger.error("%s (%s)", current_settings().way_back(), cause)
+        db.engine.dispose()  # Windows lets no file be replaced while it is open.
+        return _answer(_way_back(), 503, resend=request.method == "POST")
+    if not isinstance(error, OperationalError | InterfaceError | DatabaseTimeout):
+        raise error
     current_app.logger.error("The database failed: %s", cause)
     if request.method != "POST":
         return _answer(_("The server cannot read its database just now. Try again in a moment."), 503)
@@ -102,3 +130,12 @@ def _database_down(error: Exception) -> Response:
         message = _("Not saved: the server’s database is busy or cannot be written to.")
     # What was sent goes back with its own token, so this lends no forged request a good one.
     return _answer(message, 503, resend=True)
+
+
+def _way_back() -> str:
+    if current_settings().pocket:
+        return _("The games on this phone are damaged. Clear this site’s data, and import your latest copy.")
+    return _(
+        "The server’s database is damaged. Whoever runs the server can bring back the latest backup "
+        "with “scorekeeper restore”; its window shows how. Rounds wait on their phones meanwhile."
+    )

@@ -58,7 +58,6 @@ def init_app(app: Flask) -> None:
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=MAX_JSON,
-        MAX_FORM_MEMORY_SIZE=2 * MAX_JSON,
     )
     app.session_interface = _Cookies()
     CSRFProtect(app).exempt(api.blueprint)

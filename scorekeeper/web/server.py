@@ -1,84 +1,73 @@
 """waitress, set up for a room full of polling phones."""
 
-import copy
-import json
 import logging
 import select
 import socket
+import sys
+from collections.abc import Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.server import create_server as wsgi_server
-from waitress.utilities import RequestEntityTooLarge
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from ..formats.strict import MAX_JSON, MEGABYTE
+from ..formats.strict import MEGABYTE
 from ..rules.refusal import Refusal
-from ..words.refusals import explain
-from .pages.imports import MAX_UPLOAD
+from . import bulk
+from .addresses import plain_address
+from .connections import SMALL_BODY, watch_over
 from .security import KeysOutOfLogs
 
 # A body a little too large gets the app's own message. One far too large is cut off unread.
 MAX_BODY = 16 * MEGABYTE
-_UPLOADS = ("/import", "/api/group")
-
-
-class _TooLarge(RequestEntityTooLarge):
-    """Refuses in the app's words, and as the API does."""
-
-    def __init__(self, path: str) -> None:
-        limit = MAX_UPLOAD if path.endswith(_UPLOADS) else MAX_JSON
-        super().__init__(explain(Refusal("too_large", megabytes=limit // MEGABYTE)))
-
-    def to_response(self, ident: str | None = None) -> Any:
-        body = json.dumps({"error": self.body}).encode()
-        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], body
-
-
-class _Parser(HTTPRequestParser):
-    """waitress takes in a whole body before the app sees any of it, so only imports may send a big one."""
-
-    path: str
-
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        if self.path.endswith(_UPLOADS):
-            self.adj = copy.copy(self.adj)
-            self.adj.max_request_body_size = MAX_UPLOAD + MEGABYTE
-
-    def received(self, data: bytes) -> int:
-        consumed = super().received(data)
-        if isinstance(self.error, RequestEntityTooLarge):
-            self.error = _TooLarge(self.path)
-        return consumed
-
-
-class _Channel(HTTPChannel):
-    parser_class = _Parser
+IDLE_SECONDS = 30
+_THREADS_FOR_TABLES = 8
 
 
 def listen(host: str, port: int) -> socket.socket:
-    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    """On "::", phones come in by IPv4 too."""
+    if ":" not in host:
+        return socket.create_server((host, port))
+    return socket.create_server(
+        (host, port), family=socket.AF_INET6, dualstack_ipv6=socket.has_dualstack_ipv6()
+    )
+
+
+def _believing(proxy: str, app: WSGIApplication) -> WSGIApplication:
+    """waitress's own setting compares one address as text, and a name such as localhost has two."""
+    try:
+        found = [] if proxy == "*" else socket.getaddrinfo(proxy, None)
+    except (OSError, UnicodeError):
+        raise Refusal("unknown_proxy", found=proxy) from None
+    trusted, forwarded = {plain_address(str(address[0])) for *_, address in found}, ProxyFix(app)
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_trusted = proxy == "*" or plain_address(environ["REMOTE_ADDR"]) in trusted
+        return (forwarded if is_trusted else app)(environ, start_response)
+
+    return answer
 
 
 def create_server(app: Flask, listener: socket.socket, trusted_proxy: str | None = None) -> Any:
     logging.getLogger("waitress").addFilter(KeysOutOfLogs())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    proxy: dict[str, Any] = {}
-    if trusted_proxy:
-        proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    served = bulk.in_turns(app)
     server: Any = wsgi_server(
-        app,
+        _believing(trusted_proxy, served) if trusted_proxy else served,
         sockets=[listener],
-        threads=8,
+        threads=_THREADS_FOR_TABLES + bulk.MOST_AT_ONCE,
         connection_limit=1000 if hasattr(select, "poll") else 500,  # Windows watches at most 512 sockets.
         asyncore_use_poll=True,
-        channel_timeout=30,
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=IDLE_SECONDS // 3,
         max_request_body_size=MAX_BODY,
         max_request_header_size=32 * 1024,
+        inbuf_overflow=SMALL_BODY,
+        # What a client does not read goes to a temporary file. Otherwise its thread would wait for it.
+        outbuf_high_watermark=sys.maxsize,
+        clear_untrusted_proxy_headers=not trusted_proxy,
         ident="",
-        **proxy,
     )
-    server.channel_class = _Channel
+    watch_over(server)
     return server

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from flask import current_app
 from sqlalchemy import URL
 
 from ..store.database import database_url, sqlite_url
+from ..usecases.daily_backups import dated_backups
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
@@ -38,6 +40,9 @@ class Settings:
     closed: bool = False
     pocket: bool = False
     """Whether this is the copy that runs inside a phone's browser, which no other device can reach."""
+
+    host: str = ""
+    """The address that the server listens on. Empty is all."""
 
     def __post_init__(self) -> None:
         if self.public_url:
@@ -71,6 +76,16 @@ class Settings:
         if not self.database:
             return str(self.database_file)
         return self.database_url.set(query={}).render_as_string(hide_password=True)
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.data / "backups"
+
+    def way_back(self) -> str:
+        """What to tell whoever runs the server when its database is damaged."""
+        *_, backup = "BACKUP", *dated_backups(self.backup_folder)
+        command = shlex.join(["scorekeeper", "restore", str(backup), "--data", str(self.data)])
+        return f"The database is damaged. Bring back the latest backup, also while serving, with: {command}"
 
     def make_data_folder(self) -> None:
         """Raises OSError, naming the folder, unless it can be written to."""

@@ -77,8 +77,15 @@ _CHANGES = {
     "too_many_entries": N_("A game has too many entries: the limit is %(most)s."),
     "log_full": N_(
         "This game has been changed too often to keep another change. "
-        "Start a new one, and enter the totals under “Begun on paper”."
+        "Start a new one, and enter the totals under “Begun on paper?”."
     ),
+    "roster_full": N_("A group can have %(most)s players. Merge some, or start another group."),
+    "too_many_saved_rules": N_("A group can save %(most)s sets of rules. Forget one first."),
+    "too_many_renamings": N_(
+        "A group can rename or merge its players %(most)s times. Add a new name instead."
+    ),
+    "busy": N_("The server is busy with other imports and exports. Try again in a minute."),
+    "form_too_large": N_("That is more than a form can hold. Send it as a file, or in parts."),
     "too_many_groups": N_(
         "Too many new groups from this address: the limit is %(most)s an hour. Try again later."
     ),
@@ -171,6 +178,7 @@ _HOSTING = {
     "npm_other_file": "What npm fetched is not the Pyodide %(version)s that this release was made for.",
     "node_failed": "Node.js could not run Pyodide. It needs version 20 or newer. %(cause)s",
     "not_a_site": "%(folder)s holds other files. Choose an empty folder, or one with an earlier site.",
+    "unknown_proxy": "--trusted-proxy needs the proxy's address or name, and %(found)s is neither.",
     "not_backup": "This is not a Scorekeeper backup. Nothing was changed.",
     "backup_damaged": "The backup is damaged. Nothing was changed.",
     "backup_too_large": "The backup is over %(megabytes)s MB. If it is your own, restore it with --any-size.",

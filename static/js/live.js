@@ -75,9 +75,9 @@ export class Live extends EventTarget {
     if (document.hidden || this.polling) return;
     this.polling = true;
     const { revision, release } = this.state;
-    const { status, error, latest } = await this.request(
-      `${this.root.dataset.url}?seen=${revision}-${release}`,
-    );
+    const url = new URL(this.root.dataset.url ?? "", location.href);
+    url.searchParams.set("seen", `${revision}-${release}`);
+    const { status, error, latest } = await this.request(url.href);
     this.polling = false;
     if (latest) setTimeout(() => this.follow(latest), WINNER_SHOWN);
     this.online = status > 0 && status < 500;

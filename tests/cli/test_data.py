@@ -1,15 +1,21 @@
 """`links`, `backup` and `restore`."""
 
+import os
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from scorekeeper.cli import terminal
+from scorekeeper.formats import group_file
+from scorekeeper.store.damage import Damaged
+from scorekeeper.store.scratch import scratch_folder
+from scorekeeper.usecases.daily_backups import DailyBackups
 
 from ..support.games import hearts, hearts_game
-from ..support.visitor import Visitor
+from ..support.visitor import Visitor, bearer
 
 
 @pytest.fixture
@@ -116,3 +122,107 @@ def test_long_work_reports_its_progress(data, backup, monkeypatch):
     monkeypatch.setattr(terminal, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
     assert "Copying: 100%" in data("backup", backup)[2]
     assert "Restoring: 100%" in data("restore", backup)[2]
+
+
+def scribble_on(path, table=None):
+    """Over the file's header, or over the first page of one table."""
+    with closing(sqlite3.connect(path)) as connection:
+        found = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table]).fetchone()
+    with path.open("r+b") as file:
+        file.seek(24)
+        file.write(b"\0\0\7\7")  # The count of changes, or open connections would go on from their cache.
+        file.seek(4096 * (found[0] - 1) if table else 0)
+        file.write(b"ruined" * 100)
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+DAMAGE = {
+    "header": scribble_on,
+    "page": lambda path: scribble_on(path, "entries"),
+    "entry": lambda path: [
+        change(path, f"UPDATE {what}") for what in ("entries SET body = '{'", "games SET revision = 9")
+    ],
+    "table": lambda path: change(path, "DROP TABLE changes"),
+    "emptied": lambda path: path.write_bytes(b""),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_is_named_spoils_no_backup_and_is_restored_over_while_serving(
+    data, game, backup, tmp_path, damage
+):
+    good, member, last = backup.read_bytes(), game.member(), game.last
+    sent = {"id": "the-next-round", "after": last, "entry": hearts(queen=0)}
+
+    def save():
+        return game.client.post(f"/api{game.path}/entries", json=sent, headers=bearer(game.score_key))
+
+    DAMAGE[damage](tmp_path / "data" / "scorekeeper.db")
+    assert (save().status_code, "scorekeeper restore" in save().json["error"]) == (503, True)
+    if damage not in ("page", "table"):  # There the game is still at hand, and can be shown.
+        assert "scorekeeper restore" in member.get(game.path).text
+    assert game.client.get("/healthz").status_code == (200 if damage == "entry" else 503)
+    status, _, complaint = data("backup", backup)
+    assert (status, "scorekeeper restore" in complaint, backup.read_bytes()) == (1, True, good)
+
+    assert data("restore", backup)[0] == 0
+    assert (save().status_code, game.client.get("/healthz").status_code) == (201, 200)
+    assert game.totals == [19, 21, 0, 12]
+
+
+def test_a_server_follows_a_database_that_was_put_in_its_place(game, backup, tmp_path):
+    game.add(hearts(queen=0))
+    backup.replace(tmp_path / "data" / "scorekeeper.db")
+    assert game.totals == [3, 17, 0, 6]
+
+
+def test_what_a_killed_command_left_is_cleared_and_what_is_in_use_stays(data, game, tmp_path):
+    left = [folder / ".scorekeeper-killed" for folder in (tmp_path, tmp_path / "data")]
+    for folder in left:
+        folder.mkdir()
+        (folder / "backup.db").write_bytes(b"half")
+    with scratch_folder(tmp_path / "data") as in_use:
+        (in_use / "backup.db").write_bytes(b"half")
+        assert data("backup", tmp_path / "backup.db")[0] == 0
+        assert list(tmp_path.rglob(".scorekeeper-*")) == [in_use]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_only_its_owner_can_read_the_database_or_a_copy(run, make_app, backup, tmp_path):
+    for name in ("served", "restored"):
+        (tmp_path / name).mkdir(mode=0o755)
+    make_app("served")
+    (tmp_path / "data" / "scorekeeper.db").chmod(0o664)
+    make_app("data")
+    for _ in range(2):
+        run("restore", backup, "--data", tmp_path / "restored")
+    assert [path.stat().st_mode & 0o777 for path in tmp_path.rglob("*.db")] == [0o600] * 5
+
+
+def test_dated_backups_are_checked_and_rotated(game, tmp_path):
+    live, folder = tmp_path / "data" / "scorekeeper.db", tmp_path / "backups"
+    backups, today = DailyBackups(live, folder, days=2), datetime.now(UTC)
+    assert backups.is_due(today)
+    for day in (1, 2, 3, 3):
+        backups.renew(datetime(2030, 1, day, tzinfo=UTC))
+    kept = {path.name: path.read_bytes() for path in folder.iterdir()}
+    assert sorted(kept) == ["scorekeeper-2030-01-02.db", "scorekeeper-2030-01-03.db"]
+    assert not backups.is_due(today + timedelta(days=1))
+    game.add(hearts())
+    assert (backups.is_due(today), backups.is_due(today + timedelta(hours=1))) == (False, True)
+    DAMAGE["entry"](live)
+    with pytest.raises(Damaged):
+        backups.renew(datetime(2030, 1, 4, tzinfo=UTC))
+    assert {path.name: path.read_bytes() for path in folder.iterdir()} == kept
+
+
+def test_a_group_file_over_the_limit_of_uploads_is_imported_here(data, game, app, tmp_path, monkeypatch):
+    (tmp_path / "ours.jsonl").write_bytes(game.client.get("/api/group", headers=bearer(game.group_key)).data)
+    monkeypatch.setattr(group_file, "MAX_GROUP_FILE", 100)
+    status, said, _ = data("import", tmp_path / "ours.jsonl")
+    key = said.strip().rpartition("/")[2]
+    assert (status, key != game.group_key, "Ann" in Visitor(app, key).text("/")) == (0, True, True)

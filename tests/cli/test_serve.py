@@ -3,12 +3,15 @@ import os
 import socket
 import subprocess
 import sys
-from types import SimpleNamespace
+import time
 
-import ifaddr
 import pytest
+from sqlalchemy import text
 
-from scorekeeper.web import addresses
+from scorekeeper.cli.banner import print_banner
+from scorekeeper.store.database import db
+from scorekeeper.web.server import listen
+from scorekeeper.web.settings import Settings
 
 from ..support.games import hearts, hearts_game
 from ..support.server import Server, clean_environment
@@ -60,13 +63,20 @@ def test_an_unusable_folder_or_database_gets_a_plain_message(run, tmp_path, monk
     serve = ("serve", "--host", "127.0.0.1", "--port", "0", "--data")
     (tmp_path / "scorekeeper.db").write_text("This is not a database, however long it is looked at.")
     assert run(*serve, tmp_path / "scorekeeper.db" / "data")[2].startswith(f"Cannot use {tmp_path}")
-    assert "file is not a database" in run(*serve, tmp_path)[2]
+    assert "file is not a database. The database is damaged. Bring back" in run(*serve, tmp_path)[2]
+    assert "needs the proxy's address" in run(*serve, tmp_path / "new", "--trusted-proxy", "a..b")[2]
     assert "should look like https://" in run(*serve, tmp_path, "--public-url", "cards.example")[2]
     monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", "postgresql://localhost:port/scores")
     assert "should look like postgresql://" in run(*serve, tmp_path)[2]
 
 
-@pytest.mark.parametrize(("options", "scheme"), [((), "http"), (("--trusted-proxy", "127.0.0.1"), "https")])
+PROXIES = {"127.0.0.1": "https", "localhost": "https", "192.0.2.1": "http"}
+
+
+@pytest.mark.parametrize(
+    ("options", "scheme"),
+    [((), "http"), *((("--trusted-proxy", proxy), scheme) for proxy, scheme in PROXIES.items())],
+)
 def test_forwarded_headers_count_only_from_the_trusted_proxy(tmp_path, options, scheme):
     with Server(tmp_path / "data", *options) as server:
         headers = {"Host": "cards.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
@@ -84,8 +94,47 @@ def test_a_huge_body_is_refused_before_it_is_sent(tmp_path, path, megabytes):
         connection.close()
 
 
-def test_the_home_network_is_preferred_to_virtual_ones(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.5", "eth0": "169.254.1.1"}
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    assert addresses.lan_address() == "10.0.0.5"
+def test_a_home_server_keeps_a_backup_and_says_where(tmp_path, new_game):
+    new_game(hearts_game(hearts()))
+    with Server(tmp_path / "data") as server:
+        assert str(server.data / "backups") in server.output
+        for _ in range(600):
+            if made := list(server.data.glob("backups/scorekeeper-*.db")):
+                break
+            time.sleep(0.1)
+    assert len(made) == 1
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6")
+def test_an_ipv6_listener_takes_ipv4_too():
+    with listen("::ffff:127.0.0.1", 0) as listener:
+        assert listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY) == 0
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
+
+
+def test_the_terminals_code_brings_its_own_colours_and_the_other_addresses_are_named(
+    tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("WT_SESSION", "1")
+    print_banner(
+        Settings(tmp_path),
+        "http://localhost:8000",
+        ["http://192.0.2.5:8000", "http://192.0.2.9:8000"],
+        "",
+        None,
+    )
+    lines = capsys.readouterr().out.splitlines()
+    assert "  If that fails:     http://192.0.2.9:8000" in lines
+    code = [line for line in lines if "█" in line or "▀" in line]
+    assert len(code) > 10
+    assert all(line.startswith("\x1b[97;40m") and line.endswith("\x1b[0m") for line in code)
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_postgresql_url_keeps_its_own_options(make_app, database):
+    with make_app(database=f"{database}?options=-c%20application_name%3Dcards").app_context():
+        shown = db.session.execute(
+            text("SELECT current_setting('application_name'), current_setting('lock_timeout')")
+        )
+        assert shown.one() == ("cards", "5s")

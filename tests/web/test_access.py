@@ -4,8 +4,10 @@ import logging
 import re
 
 import pytest
+from flask import request
 
-from scorekeeper.usecases import access
+from scorekeeper.store import database
+from scorekeeper.usecases import access, groups
 from scorekeeper.web import addresses
 
 from ..support.games import hearts, hearts_game
@@ -206,3 +208,35 @@ def test_a_cookie_that_was_tampered_with_opens_nothing(app, new_game):
     assert member.get(game.path).status_code == 200
     member.client.set_cookie(cookie.key, cookie.value.rpartition(".")[0] + ".forged")
     assert member.get(game.path).status_code == 404
+
+
+@pytest.mark.both_databases
+def test_a_group_that_is_deleted_under_a_request_is_not_found(app, monkeypatch):
+    """It goes just after the request was let in, or just before its turn to write."""
+    doomed, turn = [], database._turn_to_write
+    monkeypatch.setattr(groups, "GROUPS_AN_HOUR", 1000)
+
+    def delete_now():
+        if doomed:
+            with app.app_context():
+                groups.delete_group(doomed.pop())
+
+    monkeypatch.setattr(database, "_turn_to_write", lambda: delete_now() or turn())
+    app.before_request(lambda: delete_now() if request.method == "GET" and "entry" in request.args else None)
+    for rule in app.url_map.iter_rules():
+        for method in rule.methods & {"GET", "POST", "PUT"} if LEAST_FOR[rule.endpoint] != "stranger" else ():
+            world = World(app)
+            doomed[:] = [world.values["group_id"]]
+            assert world.request("member", rule, method).status_code < 500, (method, rule.rule)
+            doomed.clear()
+
+    def post(send):
+        world = World(app)
+        member = world.game.member()
+        doomed[:] = [world.values["group_id"]]
+        return send(member, bearer(world.game.group_key)).status_code
+
+    group = b'{"format": "scorekeeper-group"}\n{"games": 0}\n'
+    assert post(lambda member, key: member.client.post("/api/games", json=hearts_game(), headers=key)) == 404
+    assert post(lambda member, key: member.client.post("/api/group", data=group, headers=key)) == 404
+    assert post(lambda member, _: member.post("/new", game="hearts", players=["A", "B", "C"])) == 404

@@ -6,14 +6,14 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from ...formats.log_json import Logged
+from ...formats.log_json import Logged, as_logged
 from ...ledger.recording import doubt_about
 from ...rules.entries import Entry, Reseat, TableChange
 from ...rules.game import round_numbers
 from ...rules.options import Rules
 from ...rules.refusal import Refusal
 from ...rules.seating import Seating
-from ...usecases import corrections, games
+from ...usecases import corrections
 from ...usecases.access import Access, Role
 from ...usecases.corrections import Correction
 from ...words.i18n import _
@@ -26,6 +26,7 @@ from ..forms import ROUND_FORMS
 from ..forms.entries import as_typed
 from ..forms.fields import sent_number, write_id
 from ..guard import allow
+from ..paging import LONGEST_WHOLE, Part
 from ..preview import Preview
 from ..templating import game_url
 from .table import sent_entry
@@ -70,9 +71,7 @@ def edit(mode: str) -> ResponseReturnValue:
                 return _preview(board, correction)
             corrections.correct(guard.access(), correction, write_id())
             flash(_("The correction is saved."))
-            return redirect(
-                game_url("table.show" if request.args.get("back") == "table" else "table.sheet"), 303
-            )
+            return redirect(_back_to(board, entry_id), 303)
         except Refusal as refusal:
             error, status = explain(refusal, board.game.players), status_for(refusal)
     index = board.stored.index_of(entry_id)
@@ -101,6 +100,13 @@ def edit(mode: str) -> ResponseReturnValue:
         error=error,
     )
     return page, status
+
+
+def _back_to(board: Board, entry_id: str | None) -> str:
+    if request.args.get("back") == "table":
+        return game_url("table.show")
+    is_long = len(board.game.entries) > LONGEST_WHOLE
+    return game_url("table.sheet", **{"from": board.stored.index_of(entry_id)} if is_long else {})
 
 
 def _as_it_stands(
@@ -141,5 +147,7 @@ def _preview(board: Board, correction: Correction) -> str:
 @allow(Role.WATCH)
 def log() -> str:
     board = current_board()
-    lines = [(logged, log_line(board.game, logged)) for logged in reversed(games.log_of(board.stored.id))]
-    return render_template("corrections/log.html", board=board, lines=lines, zone=visitor.zone())
+    part = Part.asked_for(len(board.ledger.log))
+    shown = [as_logged(board.ledger.log[at]) for at in reversed(part.shown)]
+    lines = [(logged, log_line(board.game, logged)) for logged in shown]
+    return render_template("corrections/log.html", board=board, lines=lines, part=part, zone=visitor.zone())

@@ -12,7 +12,7 @@ from ...usecases.access import Role
 from ...words.i18n import _
 from ...words.refusals import explain
 from .. import guard, visitor
-from ..addresses import link_for
+from ..addresses import reach
 from ..board import current_board
 from ..errors import status_for
 from ..forms.fields import sent_number, typed_number, write_id
@@ -108,7 +108,7 @@ def rules() -> str:
 @blueprint.get("/share")
 @allow(Role.WATCH)
 def share() -> str:
-    return render_template("game/share.html", link_for=link_for)
+    return render_template("game/share.html", reach=reach())
 
 
 @blueprint.post("/share/<any(score, watch):link>")

@@ -17,7 +17,7 @@ from ...usecases.roster import roster
 from ...words.i18n import _
 from ...words.refusals import explain
 from .. import guard, visitor
-from ..addresses import link_for
+from ..addresses import reach
 from ..downloads import csv_download, download
 from ..forms.fields import write_id
 from ..guard import Who, allow
@@ -45,7 +45,7 @@ def _page(error: str = "") -> str:
     return render_template(
         "group/show.html",
         group=group,
-        invitation=link_for(group.key),
+        reach=reach(),
         others=[other for other in visitor.my_groups() if other.id != group.id],
         saved=house_rules.saved_rules(group.id),
         error=error,

@@ -1,0 +1,78 @@
+"""The dated backups that a home server keeps by itself."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from ..rules.refusal import Refusal
+from ..store.copies import unwatched
+from ..store.damage import Damaged, is_damage
+from ..store.database import opened, sqlite_url
+from ..store.ids import now
+from ..store.models import GameRow
+from .backups import back_up
+
+DAYS_KEPT = 7
+PAUSE = 15 * 60
+"""Seconds for which a backup, or a failed attempt, is new enough."""
+
+
+def dated_backups(folder: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(folder.glob("scorekeeper-????-??-??.db"))
+
+
+class _Gently:
+    """Progress that rests for as long as the work took, so that the tables come first."""
+
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+
+    def __call__(self, done: int, whole: int) -> None:
+        time.sleep(min(time.monotonic() - self._since, 0.1))
+        self._since = time.monotonic()
+
+
+@dataclass(frozen=True)
+class DailyBackups:
+    database: Path
+    folder: Path
+    days: int = DAYS_KEPT
+
+    def is_due(self, at: datetime) -> bool:
+        made = max((path.stat().st_mtime for path in dated_backups(self.folder)), default=0)
+        return self.database.stat().st_mtime > made and abs(at.timestamp() - made) >= PAUSE
+
+    def renew(self, at: datetime) -> None:
+        """This day's. Older ones go only once it has passed its check, and never for an empty database."""
+        url, target = sqlite_url(self.database), self.folder / f"scorekeeper-{at:%Y-%m-%d}.db"
+        with opened(url) as engine, engine.connect() as connection:
+            if connection.scalar(select(GameRow.id).limit(1)) is None:
+                return
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        started = time.time()
+        back_up(url, target, unwatched, _Gently())
+        os.utime(target, (started, started))  # What was saved meanwhile is newer than it.
+        earlier = [path for path in dated_backups(self.folder) if path != target]
+        for path in earlier[: max(0, len(earlier) - self.days + 1)]:
+            path.unlink()
+
+    def keep(self, way_back: Callable[[], str]) -> None:
+        """For as long as the server runs."""
+        while True:
+            try:
+                if self.is_due(at := now().astimezone()):
+                    self.renew(at)
+            except (OSError, sqlite3.Error, SQLAlchemyError, Refusal, Damaged) as error:
+                cause = way_back() if is_damage(error) else getattr(error, "orig", error)
+                logging.getLogger(__name__).error("No backup was made in %s. %s", self.folder, cause)
+                time.sleep(PAUSE)
+            time.sleep(10)

@@ -1,0 +1,87 @@
+"""What waitress has no setting for. This is the one module that leans on its internals.
+
+tests/web/test_connections.py fails if they change.
+"""
+
+import copy
+import json
+from typing import Any
+
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.utilities import Error, RequestEntityTooLarge
+
+from ..formats.strict import MAX_JSON, MEGABYTE
+from ..rules.refusal import Refusal
+from ..words.refusals import explain
+from .pages.imports import MAX_UPLOAD
+
+SMALL_BODY = MEGABYTE // 8
+MOST_UPLOADS = 8
+"""Unfinished bodies that are not small."""
+_UPLOADS = ("/import", "/api/group")
+
+
+class _Refused(Error):
+    """Refuses in the app's words, and as the API does."""
+
+    def __init__(self, code: int, reason: str, refusal: Refusal) -> None:
+        super().__init__(explain(refusal))
+        self.code, self.reason = code, reason
+
+    def to_response(self, ident: str | None = None) -> Any:
+        body = json.dumps({"error": self.body}).encode()
+        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], body
+
+
+class _Parser(HTTPRequestParser):
+    """waitress takes in a whole body before the app sees any of it, so only imports may send a big one."""
+
+    path: str
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.path.endswith(_UPLOADS):
+            self.adj = copy.copy(self.adj)
+            self.adj.max_request_body_size = MAX_UPLOAD + MEGABYTE
+
+    def received(self, data: bytes) -> int:
+        consumed = super().received(data)
+        if isinstance(self.error, RequestEntityTooLarge):
+            limit = MAX_UPLOAD if self.path.endswith(_UPLOADS) else MAX_JSON
+            too_large = Refusal("too_large", megabytes=limit // MEGABYTE)
+            self.error = _Refused(413, "Request Entity Too Large", too_large)
+        return consumed
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
+    server: Any
+    request: HTTPRequestParser | None
+
+    @property
+    def is_uploading(self) -> bool:
+        return self.request is not None and self.request.body_bytes_received > SMALL_BODY
+
+    def received(self, data: bytes) -> bool:
+        """One upload too many ends the one that has been silent for longest, so stalled ones block nobody."""
+        was_uploading = self.is_uploading
+        taken = super().received(data)
+        if self.is_uploading and not was_uploading:
+            uploads = [each for each in self.server.active_channels.values() if each.is_uploading]
+            if len(uploads) > MOST_UPLOADS:
+                min(uploads, key=lambda each: each.last_activity).handle_close()
+        return taken
+
+
+def watch_over(server: Any) -> None:
+    """waitress closes an idle connection when it can next write to it. For an unread one, that is never."""
+    mark_the_idle = server.maintenance
+
+    def maintenance(now: float) -> None:
+        mark_the_idle(now)
+        for channel in list(server.active_channels.values()):
+            if channel.will_close and not channel.requests:
+                channel.handle_close()
+
+    server.channel_class, server.maintenance = _Channel, maintenance
