@@ -72,7 +72,8 @@ def _merge(port: int, file: str) -> tuple[str, list[str]]:
 
 def _beside(port: int, what: str, work: Callable[[], object]) -> Figure:
     """Another table saves a round five times a second. Any error ends the run."""
-    phone, after, delays = Phone(port), None, []
+    phone, after = Phone(port), None
+    delays: list[float] = []
     made = phone.api("/api/games", long_game("thousand", 0, random.Random(1)))
     with ThreadPoolExecutor(1) as pool:
         working = pool.submit(work)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.cli import main
 from scorekeeper.formats.game_file import parse_game_file, read_game_file
 from scorekeeper.rules import KINDS
 from scorekeeper.rules.game import replay
@@ -82,3 +83,17 @@ def test_links_between_pages_lead_somewhere():
                 assert f"# {heading.replace('-', ' ')}\n" in linked.read_text(encoding="utf-8").lower(), (
                     heading
                 )
+
+
+def test_every_command_and_option_is_on_the_command_lines_page(capsys):
+    def help_of(*command):
+        with pytest.raises(SystemExit):
+            main([*command, "--help"])
+        return capsys.readouterr().out
+
+    commands = re.findall(r"^    (\w+) ", help_of(), re.MULTILINE)
+    assert len(commands) > 5
+    for command in commands:
+        assert f"`scorekeeper {command}" in page("command-line")
+        for option in set(re.findall(r"--[a-z][a-z-]+", help_of(command))) - {"--help"}:
+            assert f"`{option}`" in page("command-line"), option

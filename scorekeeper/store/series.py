@@ -10,6 +10,8 @@ from ..ledger.changes import Status
 from .ids import new_id, new_key
 from .models import GameRow, SeriesRow
 
+IN_ORDER = GameRow.series_place, GameRow.started_at, GameRow.uid
+
 
 def series_ids(session: Session, group_id: str, wanted: Sequence[InSeries]) -> list[str]:
     """Those that the group lacks are added, and a later stake is taken over."""
@@ -48,7 +50,7 @@ def in_series(session: Session, game: GameRow) -> InSeries:
 def games_in(session: Session, series_id: str | None) -> list[str]:
     """Oldest first, without those that are deleted."""
     games = select(GameRow.id).where(GameRow.series_id == series_id, GameRow.status != Status.DELETED)
-    return list(session.scalars(games.order_by(GameRow.series_place, GameRow.started_at, GameRow.uid)))
+    return list(session.scalars(games.order_by(*IN_ORDER)))
 
 
 def touch_series(session: Session, series_id: str | None, but: str = "") -> None:

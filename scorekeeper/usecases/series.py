@@ -14,7 +14,7 @@ from ..rules.sheet import NO_PLACE
 from ..store.database import reading, writing
 from ..store.ids import now
 from ..store.models import GameRow, SeriesRow
-from ..store.series import games_in, in_series, touch_series
+from ..store.series import IN_ORDER, in_series, touch_series
 from ..store.summary import Summary
 from . import groups
 from .access import Role
@@ -52,20 +52,19 @@ class Tonight:
 
 def tonight(series_id: str) -> Tonight:
     with reading() as session:
-        ids = games_in(session, series_id)
-        found = {
-            row.id: row for row in session.scalars(select(GameRow).filter_by(series_id=series_id)).unique()
-        }
+        found = (
+            session.scalars(select(GameRow).filter_by(series_id=series_id).order_by(*IN_ORDER)).unique().all()
+        )
         if not found:
             raise Refusal("not_found")
-        first = min(found.values(), key=lambda row: row.series_place)
-        finished = [found[game_id] for game_id in ids if found[game_id].status == Status.FINISHED]
+        first = found[0]
+        finished = [row for row in found if row.status == Status.FINISHED]
         players: dict[str, Evening] = {}
         results = [_add(players, row) for row in finished]
         stake = in_series(session, first).stake
         stake = stake if stake and stake.cents else None
         return Tonight(
-            games=ids,
+            games=[row.id for row in found if row.status != Status.DELETED],
             started_at=first.started_at,
             finished=len(finished),
             kinds=list(dict.fromkeys(row.kind for row in finished)),

@@ -16,7 +16,6 @@ from ..rules.sheet import Row
 from ..store.ids import id_from, now
 from ..store.stored_game import StoredGame
 from ..usecases import games, statistics
-from ..usecases.access import current_game
 from ..usecases.series import Tonight, tonight
 from ..words import WORDINGS
 from ..words.i18n import _, language
@@ -163,8 +162,7 @@ class Board:
     @cached_property
     def next_game(self) -> str | None:
         """Where the series has moved on to, for those who may follow."""
-        granted = guard.access().series
-        latest = current_game(granted.id) if granted and self.stored.status in _OVER else None
+        latest = self.series.games[-1] if self.stored.status in _OVER and self.series else None
         return None if latest == self.stored.id else latest
 
     @property

@@ -55,7 +55,7 @@ def _leaderboard(error: str = "") -> str:
         columns=sortable,
         by=by,
         seasons=named,
-        error=error,
+        season_error=error,
     )
 
 
