@@ -4,7 +4,6 @@ import errno
 import gc
 import logging
 import signal
-import sys
 import threading
 from argparse import Namespace
 
@@ -52,7 +51,6 @@ def serve(arguments: Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.freeze()  # What is loaded by now stays, so no collection during a request need walk it.
     gc.set_threshold(10_000)
-    sys.setswitchinterval(0.001)  # A round that is saved beside an import waits this long at each query.
     server.run()
     return 0
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
+from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import Error, RequestEntityTooLarge
 
 from ..formats.strict import MAX_JSON, MEGABYTE
@@ -85,3 +86,17 @@ def watch_over(server: Any) -> None:
                 channel.handle_close()
 
     server.channel_class, server.maintenance = _Channel, maintenance
+
+
+def give_polls_a_thread(server: Any) -> None:
+    """Hundreds of tiny requests a second cost far less in one thread as in many that share the GIL."""
+    polls = ThreadedTaskDispatcher()
+    polls.set_thread_count(1)
+
+    def add_task(channel: Any) -> None:
+        is_poll = (
+            "/live/" in getattr(channel.requests[0], "path", "") and channel.requests[0].command == "GET"
+        )
+        (polls if is_poll else server.task_dispatcher).add_task(channel)
+
+    server.add_task = add_task

@@ -9,6 +9,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
+from sqlalchemy import make_url
 from waitress.server import create_server as wsgi_server
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -16,7 +17,7 @@ from ..formats.strict import MEGABYTE
 from ..rules.refusal import Refusal
 from . import bulk
 from .addresses import plain_address
-from .connections import SMALL_BODY, watch_over
+from .connections import SMALL_BODY, give_polls_a_thread, watch_over
 from .security import KeysOutOfLogs
 
 # A body a little too large gets the app's own message. One far too large is cut off unread.
@@ -70,4 +71,7 @@ def create_server(app: Flask, listener: socket.socket, trusted_proxy: str | None
         ident="",
     )
     watch_over(server)
+    # One thread would spend its time waiting for a database that is across a network.
+    if make_url(app.config.get("SQLALCHEMY_DATABASE_URI", "sqlite://")).get_backend_name() == "sqlite":
+        give_polls_a_thread(server)
     return server

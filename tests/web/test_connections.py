@@ -115,3 +115,14 @@ def test_one_unfinished_upload_too_many_ends_the_stalest(serving, app):
     with suppress(ConnectionResetError):
         assert uploads[0].recv(1) == b""
     until(lambda: received() == [len(MEGABYTE)] * connections.MOST_UPLOADS)
+
+
+def test_polls_share_one_thread_that_nothing_else_uses(serving):
+    app, threads = Flask(__name__), {"live": set(), "sheet": set()}
+    app.get("/games/1/<kind>/table")(lambda kind: str(threads[kind].add(threading.get_ident())))
+    _, send = serving(app)
+    asked = [
+        send(f"GET /games/1/{kind}/table HTTP/1.1\r\nHost: a\r\n\r\n".encode()) for kind in [*threads] * 10
+    ]
+    assert set(map(status_of, asked)) == {200}
+    assert len(threads["live"]) == len(threads["live"] - threads["sheet"]) == 1
