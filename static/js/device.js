@@ -68,8 +68,12 @@ export const ownWrites = () => recall("own") ?? [];
 export const noteOwnWrite = (id) =>
   keep("own", [id, ...ownWrites().filter((old) => old !== id)].slice(0, MOST_OWN_WRITES));
 
-export const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+/** Tells the server this phone's time zone, and returns it. */
+export function tellZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  document.cookie = `zone=${zone}; path=/; max-age=34560000; samesite=lax`;
+  return zone;
+}
 
 /** Where the app begins on its host, and whether it runs inside this browser with no server. */
 export const { root = "/" } = document.documentElement.dataset;

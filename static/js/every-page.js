@@ -1,4 +1,7 @@
 /** What every page has. */
-import "./device.js";
+import { tellZone } from "./device.js";
 import "./taps.js";
 import "./reach.js";
+
+// The first use of Intl is slow, and the keys must not wait for it.
+setTimeout(tellZone, 500);

@@ -1,5 +1,5 @@
 /** The small helps on ordinary pages. */
-import { keepOffline, recall, root, zone } from "./device.js";
+import { keepOffline, recall, root, tellZone } from "./device.js";
 import { all, onClick, one, say } from "./dom.js";
 import "./every-page.js";
 import "./remember.js";
@@ -37,6 +37,7 @@ for (const form of all(document, "[data-chairs]")) {
 }
 
 // The first visit tells the server the time zone only after this page was made.
+const zone = tellZone();
 const [zoned] = all(document, "[data-zone]");
 if (
   zoned &&
