@@ -28,7 +28,7 @@ blueprint = Blueprint("api", __name__)
 @allow(Who.ANYONE)
 def health() -> Response:
     check_database(thoroughly=errors.damage_was_seen())
-    errors.note_damage(False)
+    errors.forget_damage()
     return jsonify(status="ok")
 
 

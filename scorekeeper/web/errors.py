@@ -1,5 +1,6 @@
 """Everything that can go wrong, as a page or as JSON."""
 
+import time
 from json import JSONDecodeError
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
@@ -17,6 +18,7 @@ from ..words.refusals import explain
 from .guard import is_api
 from .settings import current_settings
 
+_DAMAGE_TOLD_AT = "scorekeeper.damage_told_at"
 _CONFLICTS = (
     *("not_last", "stale", "game_over", "game_abandoned", "still_playing"),
     *("entry_gone", "entry_changed", "rules_changed", "note_changed"),
@@ -49,11 +51,11 @@ def init_app(app: Flask) -> None:
 
 
 def damage_was_seen() -> bool:
-    return bool(current_app.extensions.get("damage_was_seen"))
+    return _DAMAGE_TOLD_AT in current_app.extensions
 
 
-def note_damage(seen: bool) -> None:
-    current_app.extensions["damage_was_seen"] = seen
+def forget_damage() -> None:
+    current_app.extensions.pop(_DAMAGE_TOLD_AT, None)
 
 
 def _answer(message: str, status: int, entry: int | None = None, resend: bool = False) -> Response:
@@ -115,8 +117,10 @@ def _http_error(error: HTTPException) -> Response:
 def _database_failed(error: Exception) -> Response:
     cause = error.orig if isinstance(error, DBAPIError) else error
     if is_damage(error):
-        note_damage(True)
-        current_app.logger.error("%s (%s)", current_settings().way_back(), cause)
+        # Every phone asks again each second.
+        if time.monotonic() - current_app.extensions.get(_DAMAGE_TOLD_AT, -60) >= 60:
+            current_app.extensions[_DAMAGE_TOLD_AT] = time.monotonic()
+            current_app.logger.error("%s. %s", cause, current_settings().way_back())
         db.engine.dispose()  # Windows lets no file be replaced while it is open.
         return _answer(_way_back(), 503, resend=request.method == "POST")
     if not isinstance(error, OperationalError | InterfaceError | DatabaseTimeout):

@@ -83,7 +83,9 @@ export class Live extends EventTarget {
     this.online = status > 0 && status < 500;
     document.body.classList.toggle("offline", !this.online);
     const trouble = one(document, "#trouble");
+    const isNews = error && error !== trouble.textContent;
     say(trouble, error ?? (this.online ? "" : (trouble.dataset.offline ?? "")));
+    if (isNews) trouble.scrollIntoView(); // At a crowded table it begins behind the keys.
     const resting =
       status === 404 ||
       !(this.state.playing || this.state.follows) ||

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from ..support.games import LONG_NAMES, hearts, hearts_game, moon, played, thousand_game
+from ..support.games import LONG_NAMES, hearts, hearts_game, moon, played, thousand_game, written
 from ..support.random_games import NAMES
 
 SHEETS = Path(__file__).parents[1] / "sheets"
@@ -132,6 +132,8 @@ def tour(phone, server):
         {"arrival": f"/games/{twelve['id']}/table?name=Ann", "rematch": f"/games/{won['id']}/rematch/changed"}
     )
     yield from visit({name: f"{game}/{name}" for name in pages})
+    endless = server.create(hearts_game(*[written(0, 0, 0, 0)] * 120), key)
+    yield from visit({"part of a sheet": f"/games/{endless['id']}/sheet?round=30"})
     yield from visit(
         {"correct Hearts": f"{game}/correct?entry={last}", "insert": f"{game}/insert?entry={last}"}
     )
