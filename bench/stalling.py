@@ -63,11 +63,12 @@ def _group_file(games: list[Json], **header: object) -> str:
     return "".join(json.dumps(line) + "\n" for line in lines)
 
 
-def _merge(port: int, file: str) -> tuple[str, list[str]]:
+def _merge(port: int, *files: str) -> tuple[str, list[str]]:
     """Into a new group. Gives its key, and the ids of the games."""
     phone = Phone(port)
     key = phone.api("/api/games", long_game("hearts", 0, random.Random(1)))["group_key"]
-    return key, json.loads(phone.send("/api/group", file, {"Authorization": f"Bearer {key}"}))["added"]
+    answers = [phone.send("/api/group", file, {"Authorization": f"Bearer {key}"}) for file in files]
+    return key, json.loads(answers[0])["added"]
 
 
 def _beside(port: int, what: str, work: Callable[[], object]) -> Figure:
@@ -112,6 +113,11 @@ def _bulk(folder: Path) -> Iterator[Figure]:
         yield _beside(
             port, "an import of 4,000 players", partial(_merge, port, _group_file([], players=players))
         )
+        versions = (
+            _group_file([{"game": {**long_game("hearts", rounds, chance), "id": str(n)}} for n in range(5)])
+            for rounds in (0, 2000, 0)
+        )
+        yield _beside(port, "games that a file takes on by 2,000 rounds", partial(_merge, port, *versions))
         key, _ = _merge(port, _group_file(large))
         yield _beside(port, "eight unread downloads of 28 MB", partial(_never_read, port, key))
 

@@ -29,7 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = getattr(import_module(module, __package__), function)(arguments)
     except Failure as failure:
-        complain(str(failure))
+        for line in failure.args:
+            complain(line)
         return 1
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -74,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
 
     score = command("score", ".score", "print the score sheet of game files or spreadsheets", data=False)
     score.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    score.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    score.add_argument("--json", action="store_true", help="print one line of JSON for each game")
     sheets = score.add_argument_group("spreadsheets")
     sheets.add_argument("--game", choices=KINDS, help="the game that the sheet is of")
     sheets.add_argument("--rows", choices=("points", "totals"), help="each round's points, or running totals")

@@ -65,7 +65,12 @@ def restore(arguments: Namespace) -> int:
         kept = backups.restore(
             settings.database_url, arguments.file, settings.data, *progress, arguments.any_size
         )
+        count, latest = backups.games_held(settings.database_url)
     print(safe(f"Restored from {arguments.file}."))
+    if latest:
+        print(
+            f"Games: {count}. It has nothing that was entered after {latest.astimezone():%Y-%m-%d %H:%M:%S}."
+        )
     if kept:
         print(safe(f"What was there before is kept in {kept}"))
     return 0

@@ -40,8 +40,8 @@ def plain_failures(settings: Settings) -> Iterator[None]:
         raise Failure(f"Cannot use {error.filename or settings.data}: {error.strerror}.") from None
     except (DBAPIError, sqlite3.Error, Damaged) as error:
         cause = " ".join(str(getattr(error, "orig", error)).split())
-        way_back = f". {settings.way_back()}" if is_damage(error) else ""
-        raise Failure(f"Cannot use the database at {settings.database_name}: {cause}{way_back}") from None
+        way_back = settings.way_back().splitlines() if is_damage(error) else []
+        raise Failure(f"Cannot use the database at {settings.database_name}: {cause}", *way_back) from None
     except ArgumentError:
         raise Failure(
             "SCOREKEEPER_DATABASE_URL should look like postgresql://user:password@host/name"

@@ -27,6 +27,9 @@ _HINTS = {
     "points_or_totals": "Say --rows points or --rows totals.",
     "which_worksheet": "Say --worksheet NAME, or --all.",
     "several_games": "Say --all.",
+    "encoding": "If they are wrong, say --encoding.",
+    "dates_joined": "For that, say --all --column NAME=game.",
+    "split_by_date": "For that, say --column NAME=skip.",
     "which_column": "Say --column NAME=skip.",
     "written_moon": "Say --moons to score it as one, or --keep-miscounted.",
     "miscounted": "Correct it, choose a --preset that allows it, or say --keep-miscounted.",
@@ -82,7 +85,7 @@ def _read(path: Path, arguments: Namespace) -> list[GameFile | Refusal | OSError
 def _checked(path: Path, reading: Reading, arguments: Namespace) -> GameFile | Refusal:
     reading = reading.with_moons() if arguments.moons else reading
     for remark in filter(None, (*reading.remarks, reading.departure())):
-        complain(f"{path}: {remark_on(remark)}")
+        complain(f"{path}: {remark_on(remark)} {_HINTS.get(remark.code, '')}".rstrip())
     if not arguments.keep_miscounted and (faults := reading.faults()):
         return faults[0]
     started_at = datetime.combine(reading.day, time(12), UTC) if reading.day else None

@@ -8,7 +8,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class Failure(Exception):
-    """Ends the command with this message and no traceback."""
+    """Ends the command with these lines and no traceback."""
 
 
 def safe(text: str) -> str:

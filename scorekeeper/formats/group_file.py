@@ -14,7 +14,7 @@ from ..rules.refusal import Refusal
 from ..rules.text import checked_name
 from . import strict
 from .game_file import GameFile, game_file_json, read_game_file
-from .log_json import Logged, logged_json, read_logged
+from .log_json import Logged, log_weight, logged_json, read_logged
 from .series_json import InSeries, Season, in_series_json, read_in_series, read_season, season_json
 
 FORMAT = "scorekeeper-group"
@@ -24,6 +24,7 @@ MOST_PLAYERS = 5_000
 MOST_SAVED_RULES = 500
 MOST_RENAMINGS = 500
 _LINE_WEIGHT = 2 * strict.MAX_JSON
+_REST_OF_A_LINE = 16 * 1024
 _MAX_LINE = strict.TEXT_DISCOUNT * _LINE_WEIGHT
 
 
@@ -179,7 +180,8 @@ def _read_games(source: IO[bytes]) -> Iterator[GroupGame]:
 def _check_export(game: GroupGame) -> None:
     """An export spells out what a file may leave out, such as ids, and must still come in again."""
     ids = (*game.file.entry_ids, *(logged.id for logged in game.log))
-    if strict.weight(_line(**group_game_json(game))) + 16 * ids.count(None) > _LINE_WEIGHT:
+    entries = strict.weight(_line(entries=game_file_json(game.file)["entries"]))
+    if entries + log_weight(game.log) + 16 * ids.count(None) > _LINE_WEIGHT - _REST_OF_A_LINE:
         raise Refusal("too_large", megabytes=_LINE_WEIGHT // strict.MEGABYTE)
 
 

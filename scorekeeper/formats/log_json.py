@@ -1,7 +1,7 @@
 """A game's log as JSON, for the database and the group file, and how it is checked on the way in."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -21,8 +21,6 @@ from .game_file import read_counts, setup_json
 
 MAX_LOG = strict.MAX_JSON * 5 // 4
 """By `log_weight`. Beside the longest game, it still fits a line of the group file."""
-LIGHT_LOG = 500
-"""So many edits cannot weigh that much."""
 _EDIT_KEYS = ("subject", "before", "after", "entry_id", "round")
 _SUBJECTS = strict.one_of({subject.value: subject for subject in Subject})
 _STATUSES = strict.one_of({status.value: status for status in Status})
@@ -98,10 +96,6 @@ def logged_json(logged: Logged) -> dict[str, object]:
 
 def log_weight(log: Iterable[Logged]) -> int:
     return sum(strict.weight(json.dumps(logged_json(each), ensure_ascii=False).encode()) + 2 for each in log)
-
-
-def is_too_long(log: Sequence[Logged]) -> bool:
-    return sum(len(each.also) + 1 for each in log) > LIGHT_LOG and log_weight(log) > MAX_LOG
 
 
 def read_logged(game: Game, value: object) -> Logged:

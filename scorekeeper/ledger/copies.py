@@ -75,7 +75,8 @@ def _by_entries(here: Ledger, there: Ledger) -> Ahead:
     shared = min(len(mine), len(theirs))
     if _start(here.setup) != _start(there.setup) or mine[:shared] != theirs[:shared]:
         return Ahead.BOTH
-    taken_back = [here.line(line.id) is not None for line in there.standing[shared:]]
+    known = {line.id for line in here.lines}
+    taken_back = [line.id in known for line in there.standing[shared:]]
     if not taken_back:
         return Ahead.HERE if len(mine) > shared else Ahead.NEITHER
     if all(taken_back):
@@ -88,12 +89,18 @@ def brought_forward(here: Ledger, there: Ledger, at: datetime) -> Ledger:
     news = _unknown(there, here)
     if news and all(change.id for change in news) and _accounts_for(news, here, there):
         return _become(here, there, news)
-    ledger = here
-    for line in there.standing[len(here.standing) :]:
-        ledger = ledger.after(
-            Change(line.id, at, Action.RECORD, Edit(Subject.ENTRY, None, line.entry, line.id))
-        )
-    return replace(ledger, hand=there.hand)
+    further, revision = there.standing[len(here.standing) :], here.revision + 1
+    added = [
+        Change(line.id, at, Action.RECORD, Edit(Subject.ENTRY, None, line.entry, line.id)) for line in further
+    ]
+    lines = [Line(line.id, line.entry, revision) for line in further]
+    return replace(
+        here,
+        lines=(*here.lines, *lines),
+        log=(*here.log, *added),
+        hand=there.hand,
+        revision=here.revision + len(added),
+    )
 
 
 def settled(here: Ledger, there: Ledger, take_theirs: bool, change_id: str, at: datetime) -> Ledger:

@@ -10,7 +10,11 @@ from .models import Base
 
 
 class Damaged(Exception):
-    """A stored game cannot be read."""
+    """SQLite has no complaint, but what is stored makes no sense."""
+
+    def __init__(self, cause: str, game_id: str | None = None) -> None:
+        super().__init__(cause)
+        self.game_id = game_id
 
 
 def is_damage(error: BaseException) -> bool:

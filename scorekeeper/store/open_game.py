@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session, defer, lazyload
 
 from ..formats.entry_json import entry_json, hand_json
 from ..formats.game_file import setup_json
-from ..formats.log_json import LIGHT_LOG, MAX_LOG, Logged, as_change, as_logged, log_weight
+from ..formats.log_json import Logged, as_change, as_logged
 from ..ledger.changes import Change, Status
 from ..ledger.ledger import Ledger
 from ..rules import KINDS
@@ -24,6 +24,7 @@ from .ids import new_id, now
 from .loading import as_stored, read_game, read_slots
 from .loading import decode as decode
 from .loading import read_log as read_log
+from .log_room import fitted
 from .models import ChangeRow, EntryRow, GameRow, SeatRow
 from .players import players_named
 from .recent_sheets import Recent, recall, remember
@@ -39,6 +40,7 @@ _GAME = (
     .options(lazyload(GameRow.seats), defer(GameRow.summary))
 )
 _ADD_ENTRY, _ADD_CHANGE = insert(EntryRow), insert(ChangeRow)
+_SET_ENTRY = update(EntryRow).where(EntryRow.game_id == bindparam("game"), EntryRow.id == bindparam("entry"))
 
 
 def encode(entry: Entry) -> str:
@@ -65,7 +67,10 @@ def status_of(row: GameRow, sheet: Sheet[Any]) -> Status:
 
 
 class OpenGame:
-    """`commit` takes a ledger that commands have made of `ledger`. The methods below it are its steps."""
+    """`commit` takes a ledger that commands have made of `ledger`. The methods below it are its steps.
+
+    `log`, `slot`, `written` and `set_hand` are released names that the app no longer needs.
+    """
 
     def __init__(self, session: Session, game_id: str) -> None:
         row = session.scalars(_GAME, {"id": game_id}).one_or_none()
@@ -86,7 +91,7 @@ class OpenGame:
                 self.slots = read_slots(session, game_id)
                 self.stored = read_game(session, row, self.slots)
             except (Refusal, ValueError, TypeError, LookupError, AttributeError) as error:
-                raise Damaged(f"game {game_id}: {error!r}") from error
+                raise Damaged(f"game {game_id} cannot be read", game_id) from error
 
     def _mark(self) -> Hashable:
         """Every change leaves a new one. The time sets apart one that was rolled back or restored over."""
@@ -110,17 +115,15 @@ class OpenGame:
             (player,) = players_named(self.session, row.group_id, [ledger.setup.players[seat]])
             player.retired = False
             row.seats.append(SeatRow(seat=seat, player=player))
-        slots, ahead = {slot.id: slot for slot in self.slots}, None
-        for line in reversed(ledger.lines):
+        slots = {slot.id: slot for slot in self.slots}
+        for line in ledger.lines:
             if line.id not in slots:
-                slots[line.id] = self.add(line.id, line.entry, ahead, played_at)
+                slots[line.id] = self.add(line.id, line.entry, at=played_at)
             elif line.revision > old.revision:
                 self.put(slots[line.id], None if line.removed else line.entry)
-            ahead = slots[line.id]
         if [slot.id for slot in self.slots] != [line.id for line in ledger.lines]:
             self._put_in_order([slots[line.id] for line in ledger.lines])
-        for change in ledger.log[len(old.log) :]:
-            self._append(change)
+        self._unsaved += ledger.log[len(old.log) :]
         if ledger.setup is not old.setup:
             row.setup = setup_json(ledger.setup)
         row.hand, row.note = hand_column(ledger), ledger.note
@@ -132,56 +135,45 @@ class OpenGame:
         self, entry_id: str, entry: Entry, before: Slot | None = None, at: datetime | None = None
     ) -> Slot:
         """Put a new entry last, or ahead of `before`."""
-        index = self.slots.index(before) if before else len(self.slots)
-        position = before.position if before else 1 + max((slot.position for slot in self.slots), default=0)
-        if before:
-            later = update(EntryRow).where(EntryRow.game_id == self.row.id, EntryRow.position >= position)
-            self.session.execute(later.values(position=EntryRow.position + 1))
-            for moved in self.slots[index:]:
-                moved.position += 1
+        position = self.slots[-1].position + 1 if self.slots else 1
         slot = Slot(entry_id, position, encode(entry), False, self.row.revision + 1, at or now())
-        self.slots.insert(index, slot)
         self._connection.execute(_ADD_ENTRY, {"game_id": self.row.id, **vars(slot)})
+        if before:
+            index = self.slots.index(before)
+            self._put_in_order([*self.slots[:index], slot, *self.slots[index:]])
+        else:
+            self.slots.append(slot)
         return slot
 
     def _put_in_order(self, slots: list[Slot]) -> None:
         self.slots = slots
         for position, slot in enumerate(slots, 1):
-            slot.position = position
-            self.session.execute(
-                update(EntryRow).filter_by(game_id=self.row.id, id=slot.id).values(position=position)
-            )
+            if slot.position != position:
+                slot.position = position
+                self._set(slot, position=position)
 
     def put(self, slot: Slot, entry: Entry | None) -> None:
         """Change an entry, bring it back, or with None remove it."""
         slot.body = encode(entry) if entry else slot.body
         slot.removed = entry is None
         slot.revision = self.row.revision + 1
-        changed = update(EntryRow).filter_by(game_id=self.row.id, id=slot.id)
-        self.session.execute(changed.values(body=slot.body, removed=slot.removed, revision=slot.revision))
+        self._set(slot, body=slot.body, removed=slot.removed, revision=slot.revision)
+
+    def _set(self, slot: Slot, **values: object) -> None:
+        self._connection.execute(_SET_ENTRY, {"game": self.row.id, "entry": slot.id, **values})
 
     def log(self, change: Logged, write_id: str | None) -> None:
-        self._append(as_change(self.ledger.setup, replace(change, id=write_id or new_id())))
+        self._unsaved.append(as_change(self.ledger.setup, replace(change, id=write_id or new_id())))
 
-    def _append(self, change: Change) -> None:
-        logged = as_logged(change)
-        self._unsaved.append(change)
-        self._check_room(logged)
-        values = change_columns(self.row.id, self.row.revision + len(self._unsaved), logged)
-        self._connection.execute(_ADD_CHANGE, values)
-
-    def _check_room(self, logged: Logged) -> None:
-        """What is stored must fit a line of the group file. A full game can still be put out of the way."""
-        log = (*self.ledger.log, *self._unsaved)
-        if self._log_weight is not None:
-            self._log_weight += log_weight([logged])
-        elif sum(len(change.also) + 1 for change in log) > LIGHT_LOG:
-            self._log_weight = log_weight(map(as_logged, log))
-        if (self._log_weight or 0) > MAX_LOG and log[-1].edit.after is not Status.DELETED:
-            raise Refusal("log_full")
+    def _write_log(self) -> None:
+        self._unsaved, self._log_weight = fitted(self.ledger.log, self._log_weight, self._unsaved)
+        numbered = enumerate(map(as_logged, self._unsaved), self.row.revision + 1)
+        if values := [change_columns(self.row.id, revision, logged) for revision, logged in numbered]:
+            self._connection.execute(_ADD_CHANGE, values)
 
     def save(self) -> StoredGame:
         row, was = self.row, self.stored
+        self._write_log()
         row.revision += max(1, len(self._unsaved))
         row.changed_at = now()
         # With other players or another set-up, the log reads differently too.

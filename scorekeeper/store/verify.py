@@ -3,7 +3,7 @@
 import sqlite3
 
 from alembic.util import CommandError
-from sqlalchemy import Boolean, Connection, Engine, Integer, func, select
+from sqlalchemy import JSON, Boolean, Connection, Engine, Integer, func, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -70,6 +70,8 @@ def _check_columns(connection: Connection) -> None:
                 sound = f"typeof({name}) = 'integer' AND abs({name}) < 2000000000"
             else:
                 sound = f"typeof({name}) = 'text' AND instr(CAST({name} AS BLOB), x'00') = 0"
+            if isinstance(column.type, JSON):
+                sound += f" OR typeof({name}) = 'integer'"  # As SQLite keeps a bare number, such as a dealer.
             sound += f" OR {name} IS NULL" * bool(column.nullable)
             if connection.exec_driver_sql(
                 f'SELECT 1 FROM "{table.name}" WHERE NOT ({sound}) LIMIT 1'

@@ -1,11 +1,13 @@
 """Backing up and restoring everything. A backup is a SQLite database, whichever kind is in use."""
 
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, delete, inspect, select, update
+from sqlalchemy import URL, Connection, Engine, delete, func, inspect, select, update
 from sqlalchemy.exc import DBAPIError
 
 from ..formats.strict import MEGABYTE
@@ -19,6 +21,7 @@ from ..store.scratch import scratch_folder
 from ..store.verify import verify
 
 MAX_BACKUP = 200 * MEGABYTE
+_FAR = 100_000
 
 
 def _is_sqlite(path: Path) -> bool:
@@ -111,6 +114,10 @@ def _replace_file(backup: Engine, live: Path, kept: Path, progress: Progress) ->
             with engine.begin() as connection, backup.connect() as restored:
                 begin_writing(connection, "restore")
                 copy_rows(restored, connection, progress)
+                if live.exists():
+                    # Nothing says which revisions phones have seen, and none may come round again.
+                    beyond = _FAR + secrets.randbelow(_FAR)
+                    connection.execute(update(GameRow).values(revision=GameRow.revision + beyond))
         if live.exists():
             shutil.copy(live, kept)
         with suppress(FileNotFoundError):  # Left here, it would be played into the new file.
@@ -141,3 +148,10 @@ def _swap_rows(restored: Connection, live: Connection, progress: Progress) -> No
     for game_id, revision in restored.execute(revisions):
         if seen.get(game_id, 0) > revision:
             live.execute(update(GameRow).filter_by(id=game_id).values(revision=seen[game_id] + 1))
+
+
+def games_held(url: URL) -> tuple[int, datetime | None]:
+    """How many, and when the last of them changed."""
+    with opened(url) as engine, engine.connect() as connection:
+        count, latest = connection.execute(select(func.count(), func.max(GameRow.changed_at))).one()
+    return count, latest

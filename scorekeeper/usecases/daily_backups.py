@@ -9,20 +9,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from ..rules.refusal import Refusal
 from ..store.copies import unwatched
 from ..store.damage import Damaged, is_damage
-from ..store.database import opened, sqlite_url
+from ..store.database import sqlite_url
 from ..store.ids import now
-from ..store.models import GameRow
-from .backups import back_up
+from .backups import back_up, games_held
 
 DAYS_KEPT = 7
-PAUSE = 15 * 60
-"""Seconds for which a backup, or a failed attempt, is new enough."""
+PAUSE = 60
+"""Seconds between backups at least. A large database waits longer, so that it is mostly left in peace."""
+_REST = 30
 
 
 def dated_backups(folder: Path) -> list[Path]:
@@ -48,15 +47,17 @@ class DailyBackups:
     days: int = DAYS_KEPT
 
     def is_due(self, at: datetime) -> bool:
-        made = max((path.stat().st_mtime for path in dated_backups(self.folder)), default=0)
-        return self.database.stat().st_mtime > made and abs(at.timestamp() - made) >= PAUSE
+        times = (path.stat().st_mtime for path in dated_backups(self.folder))
+        made = max(
+            (each for each in times if each <= at.timestamp()), default=0
+        )  # A clock may have been wrong.
+        return self.database.stat().st_mtime > made and at.timestamp() - made >= PAUSE
 
     def renew(self, at: datetime) -> None:
         """This day's. Older ones go only once it has passed its check, and never for an empty database."""
         url, target = sqlite_url(self.database), self.folder / f"scorekeeper-{at:%Y-%m-%d}.db"
-        with opened(url) as engine, engine.connect() as connection:
-            if connection.scalar(select(GameRow.id).limit(1)) is None:
-                return
+        if not games_held(url)[0]:
+            return
         self.folder.mkdir(mode=0o700, exist_ok=True)
         started = time.time()
         back_up(url, target, unwatched, _Gently())
@@ -71,8 +72,9 @@ class DailyBackups:
             try:
                 if self.is_due(at := now().astimezone()):
                     self.renew(at)
+                    time.sleep(_REST * max(0, time.time() - at.timestamp()))
             except (OSError, sqlite3.Error, SQLAlchemyError, Refusal, Damaged) as error:
                 cause = way_back() if is_damage(error) else getattr(error, "orig", error)
                 logging.getLogger(__name__).error("No backup was made in %s. %s", self.folder, cause)
-                time.sleep(PAUSE)
+                time.sleep(5 * PAUSE)
             time.sleep(10)

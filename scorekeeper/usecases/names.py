@@ -6,12 +6,14 @@ through those that only it knows.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ..formats.group_file import MOST_RENAMINGS, Person, Renaming
+from ..rules.refusal import Refusal
 from ..rules.text import folded
 from ..store import players
 from ..store.models import PlayerRow
@@ -30,9 +32,12 @@ def _only_in(these: Sequence[Renaming], those: Sequence[Renaming]) -> Iterator[R
 
 
 class Names:
+    session: Session
+    """That of the transaction in hand. An import has many."""
+
     def __init__(self, session: Session, group_id: str, theirs: Sequence[Renaming] | None = None) -> None:
         """A file of one game lists no renamings, so there a name that someone has now is theirs."""
-        self._session, self._group_id = session, group_id
+        self.session, self._group_id = session, group_id
         ours = players.renamings(session, group_id)
         if theirs is None:
             self._since = [pair for pair in ours if not players.find_player(session, group_id, pair.old)]
@@ -57,18 +62,19 @@ class Names:
         return tuple(apart if len(set(map(folded, apart))) == len(apart) else names)
 
     def is_new(self, name: str) -> bool:
-        return players.find_player(self._session, self._group_id, self.present(name)) is None
+        return players.find_player(self.session, self._group_id, self.present(name)) is None
 
     def new_among(self, people: Iterable[Person]) -> list[Person]:
-        known = set(self._session.scalars(select(PlayerRow.folded).filter_by(group_id=self._group_id)))
+        known = set(self.session.scalars(select(PlayerRow.folded).filter_by(group_id=self._group_id)))
         return [person for person in people if folded(self.present(person.name)) not in known]
 
     def note(self, old: str, new: str) -> None:
-        players.note_renaming(self._session, self._group_id, old, new)
+        with suppress(Refusal):  # The group has room for no more, and this import need not stop for that.
+            players.note_renaming(self.session, self._group_id, old, new)
         self._since.append(Renaming(old, new))
 
     def _follow(self, old: str, new: str) -> None:
-        session = self._session
+        session = self.session
         player, other = (players.find_player(session, self._group_id, name) for name in (old, new))
         if player and not other:
             players.rename_player(session, player, new)

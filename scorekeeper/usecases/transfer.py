@@ -22,7 +22,7 @@ from ..formats.strict import MAX_JSON_BYTES
 from ..ledger.copies import Ahead
 from ..rules.game import Game
 from ..rules.text import folded
-from ..store.database import writing
+from ..store.database import reading, writing
 from ..store.ids import id_from, now
 from ..store.models import GameRow, GroupRow
 from ..store.new_game import add_games, find_game, repeatable_uid
@@ -70,7 +70,8 @@ def create_game(group_id: str, file: GameFile) -> str:
 def import_game(group_id: str, file: GameFile) -> Imported:
     with writing(group_id) as session:
         file = replace(file, id=file.id or _uid(session, group_id, file))
-        return _import(session, group_id, [GroupGame(file)], Names(session, group_id), Imported())
+        names = Names(session, group_id)
+    return _import(group_id, [GroupGame(file)], names)
 
 
 def import_sheet(group_id: str, files: Iterable[GameFile]) -> Imported:
@@ -97,8 +98,12 @@ def import_sheet(group_id: str, files: Iterable[GameFile]) -> Imported:
 
 def _batches(games: Iterable[GroupGame]) -> Iterator[list[GroupGame]]:
     """Each is a transaction of its own, short enough for other tables to save their rounds in between."""
-    batch, rows = [], 0
+    batch: list[GroupGame] = []
+    rows = 0
     for game in games:
+        if game.file.id and any(game.file.id == other.file.id for other in batch):
+            yield batch  # It is then compared with its first copy, like any game that is here.
+            batch, rows = [], 0
         batch.append(game)
         rows += _ROWS_OF_A_GAME + len(game.file.game.entries) + len(game.log)
         if rows >= _ROWS_AT_ONCE:
@@ -166,10 +171,7 @@ def _merge_group(group_id: str, source: IO[bytes], contents: Contents) -> Import
     with writing(group_id) as session:
         names = _take_header(session, group_id, header)
         newcomers = names.new_among(header.players)
-    result = Imported()
-    for batch in _batches(games):
-        with writing(group_id) as session:
-            _import(session, group_id, batch, names, result)
+    result = _import(group_id, games, names)
     # Only now, since the games may have shown a name to be a former one.
     newcomers = [person for person in newcomers if names.present(person.name) == person.name]
     for start in range(0, len(newcomers), _PLAYERS_AT_ONCE):
@@ -190,32 +192,44 @@ def _take_header(session: Session, group_id: str, header: GroupHeader) -> Names:
     return Names(session, group_id, header.renamed)
 
 
-def _import(
-    session: Session, group_id: str, games: list[GroupGame], names: Names, result: Imported
-) -> Imported:
-    batch = [_with_id(game) for game in games]
-    uids = [game.file.id for game in batch]
+def _import(group_id: str, games: Iterable[GroupGame], names: Names) -> Imported:
+    """A game that is here already has a transaction to itself, since it may be long."""
+    result = Imported()
+    for batch in _batches(map(_with_id, games)):
+        with reading() as session:
+            here = _ids_here(session, group_id, batch)
+        for game in (game for game in batch if game.file.id in here):
+            with writing(group_id) as names.session:
+                _meet(names.session, group_id, here[game.file.id], game, names, result)
+        if new := [game for game in batch if game.file.id not in here]:
+            with writing(group_id) as names.session:
+                came_meanwhile = _ids_here(names.session, group_id, new)
+                new = [with_present_names(game, names) for game in new if game.file.id not in came_meanwhile]
+                added = add_games(names.session, group_id, new)
+            result.added_ids += added
+            result.already_here += len(came_meanwhile)
+            result.game_id = [*came_meanwhile.values(), *added][-1]
+    return replace(result, added=len(result.added_ids), differing=len(result.conflict_ids))
+
+
+def _ids_here(session: Session, group_id: str, games: list[GroupGame]) -> dict[str | None, str]:
+    uids = [game.file.id for game in games]
     known = select(GameRow.uid, GameRow.id).where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
-    here: dict[str | None, str] = {row.uid: row.id for row in session.execute(known)}
-    linked = [(here[game.file.id], game.series) for game in batch if game.series and game.file.id in here]
-    ids = series_ids(session, group_id, [series for _, series in linked])
-    for (game_id, series), series_id in zip(linked, ids, strict=True):
-        relink(session, game_id, series_id, series.place)
-    for game in (game for game in batch if game.file.id in here):
-        result.game_id = here[game.file.id]
-        ahead = reconcile(OpenGame(session, result.game_id), game, names)
-        if ahead is Ahead.THERE:
-            result.updated_ids.append(result.game_id)
-            continue
+    return {row.uid: row.id for row in session.execute(known)}
+
+
+def _meet(
+    session: Session, group_id: str, game_id: str, game: GroupGame, names: Names, result: Imported
+) -> None:
+    if game.series:
+        relink(session, game_id, series_ids(session, group_id, [game.series])[0], game.series.place)
+    ahead, result.game_id = reconcile(OpenGame(session, game_id), game, names), game_id
+    if ahead is Ahead.THERE:
+        result.updated_ids.append(game_id)
+    else:
         result.already_here += 1
-        if ahead is Ahead.BOTH:
-            result.conflict_ids.append(result.game_id)
-    session.flush()
-    if new := {game.file.id: with_present_names(game, names) for game in batch if game.file.id not in here}:
-        result.added_ids += add_games(session, group_id, list(new.values()))
-        result.game_id = result.added_ids[-1]
-    result.added, result.differing = len(result.added_ids), len(result.conflict_ids)
-    return result
+    if ahead is Ahead.BOTH:
+        result.conflict_ids.append(game_id)
 
 
 def _with_id(game: GroupGame) -> GroupGame:

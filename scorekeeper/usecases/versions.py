@@ -6,7 +6,7 @@ from itertools import zip_longest
 from sqlalchemy import delete, select
 
 from ..formats.group_file import GroupGame, group_game_json, read_group_game
-from ..formats.log_json import as_change, is_too_long
+from ..formats.log_json import as_change
 from ..ledger import copies
 from ..ledger.changes import Subject
 from ..ledger.copies import Ahead
@@ -15,6 +15,7 @@ from ..rules.refusal import Refusal
 from ..rules.text import folded
 from ..store.database import reading
 from ..store.ids import id_from, new_id, now
+from ..store.log_room import is_too_long
 from ..store.models import GameRow, SecondVersionRow
 from ..store.open_game import OpenGame
 from ..store.players import players_named
@@ -69,11 +70,13 @@ def reconcile(opened: OpenGame, given: GroupGame, names: Names) -> Ahead:
     given = with_present_names(given, names)
     here, there = _side_by_side(opened.ledger, given)
     ahead = copies.which_is_ahead(here, there)
-    if ahead is Ahead.THERE and is_too_long(given.log):
-        ahead = Ahead.BOTH
     if ahead is Ahead.THERE:
-        _take(opened, copies.brought_forward(here, there, now()), given, with_names=renames)
-    elif ahead is Ahead.BOTH:
+        forward = copies.brought_forward(here, there, now())
+        if is_too_long(forward.log):
+            ahead = Ahead.BOTH
+        else:
+            _take(opened, forward, given, with_names=renames)
+    if ahead is Ahead.BOTH:
         opened.session.merge(SecondVersionRow(game_id=opened.row.id, body=group_game_json(given)))
         opened.session.flush()
     return ahead

@@ -14,12 +14,13 @@ from ..formats.sheet_json import sheet_json
 from ..rules.refusal import Refusal
 from ..store.ids import TOKEN
 from ..store.stored_game import StoredGame
-from ..usecases import games, groups, recording, series, transfer
-from ..usecases.access import Role, access_to, check_database
-from . import errors, guard, visitor
+from ..usecases import exports, games, groups, recording, series, transfer
+from ..usecases.access import Role, access_to
+from . import guard, visitor
 from .addresses import client_network, link_for
 from .downloads import download
 from .guard import Who, allow
+from .health import check_health
 
 blueprint = Blueprint("api", __name__)
 
@@ -27,8 +28,7 @@ blueprint = Blueprint("api", __name__)
 @blueprint.get("/healthz")
 @allow(Who.ANYONE)
 def health() -> Response:
-    check_database(thoroughly=errors.damage_was_seen())
-    errors.forget_damage()
+    check_health()
     return jsonify(status="ok")
 
 
@@ -126,7 +126,7 @@ def _standings() -> Response:
 @blueprint.get("/api/group")
 @allow(Who.GROUP)
 def group_file() -> Response:
-    return download(transfer.export_group(guard.group()), "scorekeeper.jsonl", "application/jsonl")
+    return download(exports.export_group(guard.group()), "scorekeeper.jsonl", "application/jsonl")
 
 
 @blueprint.post("/api/group")

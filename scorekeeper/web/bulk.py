@@ -1,6 +1,5 @@
 """Imports and exports take turns, step by step, so that most threads and time stay with the tables."""
 
-import re
 import threading
 from collections.abc import Iterable, Iterator
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -8,17 +7,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, request
 from werkzeug.wsgi import ClosingIterator, get_content_length
 
-from ..formats.strict import MAX_JSON
 from ..rules.refusal import Refusal
+from .traffic import is_bulk
 
 MOST_AT_ONCE = 12
 TURNED_AWAY = "scorekeeper.turned_away"
-_PATHS = re.compile(r"(?:POST .*/import|.*/api/group|.*/groups/[^/]+/\w+\.(?:jsonl|csv|xlsx))")
-
-
-def is_bulk(environ: WSGIEnvironment) -> bool:
-    asked = f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}"
-    return bool(_PATHS.fullmatch(asked)) or (get_content_length(environ) or 0) > MAX_JSON // 8
 
 
 def in_turns(app: Flask) -> WSGIApplication:
@@ -34,7 +27,7 @@ def in_turns(app: Flask) -> WSGIApplication:
             yield chunk
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not is_bulk(environ):
+        if not is_bulk(environ["REQUEST_METHOD"], environ["PATH_INFO"], get_content_length(environ) or 0):
             return app(environ, start_response)
         if not places.acquire(blocking=False):
             return app({**environ, TURNED_AWAY: True}, start_response)

@@ -16,11 +16,11 @@ from ..formats.strict import MAX_JSON, MEGABYTE
 from ..rules.refusal import Refusal
 from ..words.refusals import explain
 from .pages.imports import MAX_UPLOAD
+from .traffic import is_poll, takes_uploads
 
 SMALL_BODY = MEGABYTE // 8
 MOST_UPLOADS = 8
 """Unfinished bodies that are not small."""
-_UPLOADS = ("/import", "/api/group")
 
 
 class _Refused(Error):
@@ -42,14 +42,14 @@ class _Parser(HTTPRequestParser):
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.path.endswith(_UPLOADS):
+        if takes_uploads(self.path):
             self.adj = copy.copy(self.adj)
             self.adj.max_request_body_size = MAX_UPLOAD + MEGABYTE
 
     def received(self, data: bytes) -> int:
         consumed = super().received(data)
         if isinstance(self.error, RequestEntityTooLarge):
-            limit = MAX_UPLOAD if self.path.endswith(_UPLOADS) else MAX_JSON
+            limit = MAX_UPLOAD if takes_uploads(self.path) else MAX_JSON
             too_large = Refusal("too_large", megabytes=limit // MEGABYTE)
             self.error = _Refused(413, "Request Entity Too Large", too_large)
         return consumed
@@ -94,9 +94,8 @@ def give_polls_a_thread(server: Any) -> None:
     polls.set_thread_count(1)
 
     def add_task(channel: Any) -> None:
-        is_poll = (
-            "/live/" in getattr(channel.requests[0], "path", "") and channel.requests[0].command == "GET"
-        )
-        (polls if is_poll else server.task_dispatcher).add_task(channel)
+        asked = channel.requests[0]
+        is_a_poll = not asked.error and is_poll(asked.command, asked.path, asked.body_bytes_received)
+        (polls if is_a_poll else server.task_dispatcher).add_task(channel)
 
     server.add_task = add_task

@@ -1,6 +1,5 @@
 """Everything that can go wrong, as a page or as JSON."""
 
-import time
 from json import JSONDecodeError
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
@@ -12,13 +11,12 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from ..formats.strict import MEGABYTE
 from ..rules.refusal import Refusal
 from ..store.damage import Damaged, is_damage
-from ..store.database import db
 from ..words.i18n import _
 from ..words.refusals import explain
 from .guard import is_api
+from .health import note_damage
 from .settings import current_settings
 
-_DAMAGE_TOLD_AT = "scorekeeper.damage_told_at"
 _CONFLICTS = (
     *("not_last", "stale", "game_over", "game_abandoned", "still_playing"),
     *("entry_gone", "entry_changed", "rules_changed", "note_changed"),
@@ -48,14 +46,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(NoResultFound, lambda _error: _refused(Refusal("not_found")))
     for error in (DBAPIError, DatabaseTimeout, Damaged, JSONDecodeError):
         app.register_error_handler(error, _database_failed)
-
-
-def damage_was_seen() -> bool:
-    return _DAMAGE_TOLD_AT in current_app.extensions
-
-
-def forget_damage() -> None:
-    current_app.extensions.pop(_DAMAGE_TOLD_AT, None)
 
 
 def _answer(message: str, status: int, entry: int | None = None, resend: bool = False) -> Response:
@@ -117,11 +107,7 @@ def _http_error(error: HTTPException) -> Response:
 def _database_failed(error: Exception) -> Response:
     cause = error.orig if isinstance(error, DBAPIError) else error
     if is_damage(error):
-        # Every phone asks again each second.
-        if time.monotonic() - current_app.extensions.get(_DAMAGE_TOLD_AT, -60) >= 60:
-            current_app.extensions[_DAMAGE_TOLD_AT] = time.monotonic()
-            current_app.logger.error("%s. %s", cause, current_settings().way_back())
-        db.engine.dispose()  # Windows lets no file be replaced while it is open.
+        note_damage(cause)
         return _answer(_way_back(), 503, resend=request.method == "POST")
     if not isinstance(error, OperationalError | InterfaceError | DatabaseTimeout):
         raise error
@@ -140,6 +126,6 @@ def _way_back() -> str:
     if current_settings().pocket:
         return _("The games on this phone are damaged. Clear this site’s data, and import your latest copy.")
     return _(
-        "The server’s database is damaged. Whoever runs the server can bring back the latest backup "
-        "with “scorekeeper restore”; its window shows how. Rounds wait on their phones meanwhile."
+        "The server’s database is damaged. Whoever runs it can bring back a backup "
+        "with “scorekeeper restore”."
     )

@@ -7,6 +7,7 @@ import shlex
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -83,9 +84,18 @@ class Settings:
 
     def way_back(self) -> str:
         """What to tell whoever runs the server when its database is damaged."""
-        *_, backup = "BACKUP", *dated_backups(self.backup_folder)
-        command = shlex.join(["scorekeeper", "restore", str(backup), "--data", str(self.data)])
-        return f"The database is damaged. Bring back the latest backup, also while serving, with: {command}"
+        backup, advice = "FILE", "Bring back your latest backup."
+        for path in dated_backups(self.backup_folder)[-1:]:
+            made = datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone()
+            backup, advice = (
+                str(path),
+                f"The server's own backup is from {made:%Y-%m-%d %H:%M}; yours may be newer.",
+            )
+        command = shlex.join(["restore", backup, "--data", str(self.data)])
+        in_a_clone = f"\n  In this clone: python3 run.py {command}" if _IN_CHECKOUT else ""
+        return (
+            f"The database is damaged. {advice} Also while serving, run:\n  scorekeeper {command}{in_a_clone}"
+        )
 
     def make_data_folder(self) -> None:
         """Raises OSError, naming the folder, unless it can be written to."""

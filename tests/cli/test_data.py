@@ -155,7 +155,7 @@ DAMAGE = {
 def test_damage_is_named_spoils_no_backup_and_is_restored_over_while_serving(
     data, game, backup, tmp_path, damage
 ):
-    good, member, last = backup.read_bytes(), game.member(), game.last
+    good, member, last, seen = backup.read_bytes(), game.member(), game.last, game.fetch()["revision"]
     sent = {"id": "the-next-round", "after": last, "entry": hearts(queen=0)}
 
     def save():
@@ -165,13 +165,13 @@ def test_damage_is_named_spoils_no_backup_and_is_restored_over_while_serving(
     assert (save().status_code, "scorekeeper restore" in save().json["error"]) == (503, True)
     if damage not in ("page", "table"):  # There the game is still at hand, and can be shown.
         assert "scorekeeper restore" in member.get(game.path).text
-    assert game.client.get("/healthz").status_code == (200 if damage == "entry" else 503)
+    assert game.client.get("/healthz").status_code == 503
     status, _, complaint = data("backup", backup)
     assert (status, "scorekeeper restore" in complaint, backup.read_bytes()) == (1, True, good)
 
     assert data("restore", backup)[0] == 0
     assert (save().status_code, game.client.get("/healthz").status_code) == (201, 200)
-    assert game.totals == [19, 21, 0, 12]
+    assert (game.totals, game.fetch()["revision"] > seen + 1) == ([19, 21, 0, 12], True)
 
 
 def test_a_server_follows_a_database_that_was_put_in_its_place(game, backup, tmp_path):
@@ -213,7 +213,8 @@ def test_dated_backups_are_checked_and_rotated(game, tmp_path):
     assert sorted(kept) == ["scorekeeper-2030-01-02.db", "scorekeeper-2030-01-03.db"]
     assert not backups.is_due(today + timedelta(days=1))
     game.add(hearts())
-    assert (backups.is_due(today), backups.is_due(today + timedelta(hours=1))) == (False, True)
+    assert (backups.is_due(datetime.now(UTC)), backups.is_due(today + timedelta(hours=1))) == (False, True)
+    assert backups.is_due(today - timedelta(days=1)), "backups from the future hold nothing up"
     DAMAGE["entry"](live)
     with pytest.raises(Damaged):
         backups.renew(datetime(2030, 1, 4, tzinfo=UTC))

@@ -63,7 +63,7 @@ def test_an_unusable_folder_or_database_gets_a_plain_message(run, tmp_path, monk
     serve = ("serve", "--host", "127.0.0.1", "--port", "0", "--data")
     (tmp_path / "scorekeeper.db").write_text("This is not a database, however long it is looked at.")
     assert run(*serve, tmp_path / "scorekeeper.db" / "data")[2].startswith(f"Cannot use {tmp_path}")
-    assert "file is not a database. The database is damaged. Bring back" in run(*serve, tmp_path)[2]
+    assert "file is not a database\nThe database is damaged. Bring back" in run(*serve, tmp_path)[2]
     assert "needs the proxy's address" in run(*serve, tmp_path / "new", "--trusted-proxy", "a..b")[2]
     assert "should look like https://" in run(*serve, tmp_path, "--public-url", "cards.example")[2]
     monkeypatch.setenv("SCOREKEEPER_DATABASE_URL", "postgresql://localhost:port/scores")

@@ -372,4 +372,6 @@ def test_an_empty_line_parts_games_only_if_they_do_not_fit_together():
     totals = ["1,20,2,3", "3,41,3,5", "3,60,7,8"]
     assert [each.on_paper[-1] for each in lines(*totals, "", *totals[:2])] == [(3, 60, 7, 8), (3, 41, 3, 5)]
     (spaced,), (short,) = lines(*ON_TO_100[:3], "", *ON_TO_100[3:]), lines(*ON_TO_100[:2], "", *ON_TO_100[:2])
-    assert (spaced.remarks, [remark.code for remark in short.remarks]) == ((), ["gap_passed"])
+    assert [remark.code for remark in (*spaced.remarks, *short.remarks)] == ["gap_passed"] * 2
+    assert len(lines(*ON_TO_100, "", "1,20,2,4", *ON_TO_100[1:])) == 2
+    assert len(lines(*ON_TO_100, "", *ON_TO_100[:2], "", *ON_TO_100)) == 3

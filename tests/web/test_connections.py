@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from flask import Flask, Response
 
-from scorekeeper.web import bulk, connections, server
+from scorekeeper.web import bulk, connections, server, traffic
 
 MEGABYTE = b"x" * 1024 * 1024
 
@@ -126,3 +126,11 @@ def test_polls_share_one_thread_that_nothing_else_uses(serving):
     ]
     assert set(map(status_of, asked)) == {200}
     assert len(threads["live"]) == len(threads["live"] - threads["sheet"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("/live/api/group", 0), ("/games/1/live/table", 10**6), ("/games/1/live/../api/group", 0)],
+)
+def test_nothing_that_waits_for_an_import_is_taken_for_a_poll(path, body):
+    assert (traffic.is_bulk("GET", path, body), traffic.is_poll("GET", path, body)) == (True, False)

@@ -16,12 +16,12 @@ from scorekeeper.formats import group_file, log_json, strict
 from scorekeeper.formats.game_file import game_file_json, parse_game_file, read_game_file, write_game_file
 from scorekeeper.rules import KINDS
 from scorekeeper.rules.game import MAX_ENTRIES, MAX_PLAYERS
-from scorekeeper.store import open_game
+from scorekeeper.store import log_room
 from scorekeeper.store.copies import unwatched
 from scorekeeper.usecases import backups, transfer
 from scorekeeper.web.settings import Settings
 
-from ..support.games import hearts, hearts_game
+from ..support.games import hearts, hearts_game, written
 from ..support.visitor import ApiGame, Visitor, bearer, text_of
 
 WIDE = "🂡"
@@ -119,13 +119,14 @@ def test_a_database_that_holds_a_time_from_before_1900_is_restored(new_game, tmp
 
 
 def test_a_game_whose_log_is_full_takes_no_change_but_its_deletion(new_game, monkeypatch):
-    monkeypatch.setattr(open_game, "LIGHT_LOG", 2)
-    monkeypatch.setattr(open_game, "MAX_LOG", 700)
+    monkeypatch.setattr(log_room, "LIGHT_LOG", 2)
+    monkeypatch.setattr(log_room, "MAX_LOG", 700)
     game = new_game(hearts_game(rules={"target": 1000}))
     answers = [game.add(hearts()) for _ in range(8)]
     assert (answers[2].status_code, "changed too often" in answers[-1].json["error"]) == (201, True)
     assert len(game.entries) == sum(answer.status_code == 201 for answer in answers)
     assert "This game is deleted" in text_of(game.member().post(f"{game.path}/delete"))
+    assert "Round" in text_of(game.member().post(f"{game.path}/restore"))
 
 
 @pytest.mark.parametrize(
@@ -226,3 +227,19 @@ def test_a_very_long_sheet_and_log_come_in_parts_that_leave_nothing_out(new_game
     followed = member.get(re.search(r'data-url="(.*?)"', chosen)[1]).json["state"]["html"]
     for text in (chosen, followed):
         assert set(map(int, re.findall(r"entry=entry-(\d+)", text))) == set(range(50, 70))
+
+
+def test_one_id_twice_in_a_file_is_compared_and_not_dropped(new_game):
+    twice = [{"game": hearts_game(hearts(queen=queen), id="twice")} for queen in (0, 1)]
+    merged = merge(new_game(hearts_game()), group_of(*twice)).json
+    assert len(merged["added"]) == 1
+    assert merged["conflicts"] == merged["added"]
+
+
+def test_a_game_that_would_outgrow_its_log_is_left_for_a_person_and_the_import_goes_on(new_game, monkeypatch):
+    monkeypatch.setattr(log_room, "LIGHT_LOG", 2)
+    monkeypatch.setattr(log_room, "MAX_LOG", 700)
+    game = new_game(hearts_game(id="ours"))
+    further = hearts_game(*[written(0, 0, 0, 0)] * 20, id="ours")
+    merged = merge(game, group_of({"game": further}, {"game": hearts_game(id="other")})).json
+    assert (merged["conflicts"], len(merged["added"]), game.entries) == ([game.id], 1, [])

@@ -41,10 +41,6 @@ class Reading:
         """After its end."""
         return bool(replay(self.game).uncounted)
 
-    @property
-    def fits(self) -> bool:
-        return not (self.goes_on or self.with_moons().faults())
-
     def played(self, finish: bool) -> Game:
         ending = (End(),) if finish and self.stops_short else ()
         return checked(replace(self.game, entries=(*self.game.entries, *ending)))

@@ -52,15 +52,21 @@ def _is_one_game(whole: Reading, evenings: Sequence[Reading], one_expected: bool
 
 
 def _across_gaps(block: Block, read: Reader) -> list[Reading]:
-    """An empty line parts games if they fit apart and do not together."""
+    """Empty lines only space a game out, unless it would then run past its end or add up worse."""
     gaps = at_gaps(block)
-    if not gaps:
+    parts = _tried(read, gaps)
+    if not parts:
         return [read(block)]
-    whole, parts = _tried(read, [block]), _tried(read, gaps)
-    are_games = bool(parts) and all(part.fits for part in parts)
-    if are_games and whole and whole[0].fits:
-        if whole[0].stops_short and all(len(part.points) > 1 for part in parts):
-            return [_noting(whole[0], Remark("gap_passed", {"line": gaps[1].body[0].number}))]
-    elif are_games and (not any(part.stops_short for part in parts[:-1]) or parts[0].rows == "totals"):
+    whole = next(iter(_tried(read, [block])), None)
+    if whole is None or _faults([whole]) > _faults(parts):
         return parts
-    return whole or [read(block)]
+    if whole.goes_on and not all(part.stops_short for part in parts[:-1]):
+        return parts
+    could_be_games = all(len(part.points) > 1 for part in parts)
+    return [
+        _noting(whole, Remark("gap_passed", {"line": gaps[1].body[0].number})) if could_be_games else whole
+    ]
+
+
+def _faults(readings: Sequence[Reading]) -> int:
+    return sum(len(each.faults()) for each in readings)

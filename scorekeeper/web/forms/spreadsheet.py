@@ -86,6 +86,11 @@ class SpreadsheetForm:
     def encoded(self) -> str:
         return base64.urlsafe_b64encode(self.data).decode()
 
+    @staticmethod
+    def letters_in(encoding: str) -> str:
+        """Some that it has, for people who know their names but no code pages."""
+        return " ".join("éøñęłśжяю".encode(encoding, "ignore").decode(encoding)[-3:])
+
     def preview(self, group_id: str | None, zone: tzinfo) -> SheetPreview:
         players = roster.roster(group_id).values() if group_id else ()
         preview = SheetPreview("", {folded(player.name): player.name for player in players})

@@ -12,7 +12,7 @@ from ...formats.xlsx_export import write_xlsx
 from ...rules import KINDS
 from ...rules.refusal import Refusal
 from ...store.ids import now
-from ...usecases import groups, house_rules, transfer
+from ...usecases import exports, groups, house_rules
 from ...usecases.roster import roster
 from ...words.i18n import _
 from ...words.refusals import explain
@@ -126,7 +126,7 @@ def delete() -> ResponseReturnValue:
 @allow(Who.GROUP)
 def group_file() -> Response:
     return download(
-        transfer.export_group(guard.group()), f"scorekeeper-{now():%Y-%m-%d}.jsonl", "application/jsonl"
+        exports.export_group(guard.group()), f"scorekeeper-{now():%Y-%m-%d}.jsonl", "application/jsonl"
     )
 
 
@@ -150,7 +150,7 @@ def workbook() -> Response:
 
 
 def _files() -> Iterator[GameFile]:
-    return (game.file for game in transfer.games_of(guard.group().id) if not game.deleted_at)
+    return (game.file for game in exports.games_of(guard.group().id) if not game.deleted_at)
 
 
 def _results() -> Iterator[Sequence[Cell]]:

@@ -1,0 +1,16 @@
+import io
+
+import pytest
+
+from scorekeeper.store.copies import unwatched
+from scorekeeper.usecases import backups, exports, groups, transfer
+
+
+@pytest.fixture
+def app(app, tmp_path):
+    """Whatever a test has made the app store can afterwards be backed up, exported and read again."""
+    yield app
+    backups.back_up(app.config["SETTINGS"].database_url, tmp_path / "afterwards.db", unwatched)
+    with app.app_context():
+        for group in groups.all_groups():
+            transfer.check_group_file(io.BytesIO(b"".join(exports.export_group(group))))
