@@ -17,12 +17,19 @@ class Damaged(Exception):
         self.game_id = game_id
 
 
+def _sqlite_code(error: BaseException) -> int:
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+
+
+def is_the_disks_fault(error: BaseException) -> bool:
+    return _sqlite_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+
+
 def is_damage(error: BaseException) -> bool:
     cause = error.orig if isinstance(error, DBAPIError) else error
     if isinstance(cause, sqlite3.Error):
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         is_missing = str(cause).startswith(("no such table", "no such column", "Could not decode"))
-        return is_missing or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        return is_missing or _sqlite_code(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     # PostgreSQL's codes for corrupt data, a corrupt index and a missing table.
     is_corrupt = getattr(cause, "sqlstate", None) in ("XX001", "XX002", "42P01")
     return is_corrupt or isinstance(cause, Damaged | json.JSONDecodeError)

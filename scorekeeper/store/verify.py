@@ -15,7 +15,7 @@ from ..formats.series_json import read_season
 from ..rules import KINDS
 from ..rules.refusal import Refusal
 from .copies import KEPT_TABLES, Progress
-from .damage import Damaged, is_sound
+from .damage import Damaged, is_sound, is_the_disks_fault
 from .database import begin_writing
 from .migrate import upgrade
 from .models import ChangeRow, GameRow, GroupRow, HouseRulesRow, SecondVersionRow
@@ -48,6 +48,8 @@ def verify(backup: Engine, progress: Progress) -> None:
         LookupError,
         AttributeError,
     ) as error:
+        if is_the_disks_fault(error):
+            raise
         raise Refusal("backup_damaged") from error
 
 

@@ -48,9 +48,8 @@ class DailyBackups:
 
     def is_due(self, at: datetime) -> bool:
         times = (path.stat().st_mtime for path in dated_backups(self.folder))
-        made = max(
-            (each for each in times if each <= at.timestamp()), default=0
-        )  # A clock may have been wrong.
+        # One from the future was made while the clock was wrong.
+        made = max((each for each in times if each <= at.timestamp()), default=0)
         return self.database.stat().st_mtime > made and at.timestamp() - made >= PAUSE
 
     def renew(self, at: datetime) -> None:

@@ -89,7 +89,7 @@ def watch_over(server: Any) -> None:
 
 
 def give_polls_a_thread(server: Any) -> None:
-    """Hundreds of tiny requests a second cost far less in one thread as in many that share the GIL."""
+    """Hundreds of tiny requests a second cost far less in one thread than in many that share the GIL."""
     polls = ThreadedTaskDispatcher()
     polls.set_thread_count(1)
 

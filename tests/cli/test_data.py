@@ -10,6 +10,7 @@ import pytest
 
 from scorekeeper.cli import terminal
 from scorekeeper.formats import group_file
+from scorekeeper.store import verify
 from scorekeeper.store.damage import Damaged
 from scorekeeper.store.scratch import scratch_folder
 from scorekeeper.usecases.daily_backups import DailyBackups
@@ -227,3 +228,13 @@ def test_a_group_file_over_the_limit_of_uploads_is_imported_here(data, game, app
     status, said, _ = data("import", tmp_path / "ours.jsonl")
     key = said.strip().rpartition("/")[2]
     assert (status, key != game.group_key, "Ann" in Visitor(app, key).text("/")) == (0, True, True)
+
+
+def test_a_disk_that_fills_during_the_check_is_not_taken_for_damage(data, backup, monkeypatch):
+    def fill_the_disk(*_):
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.executescript("PRAGMA max_page_count = 1; CREATE TABLE filler (cell)")
+
+    monkeypatch.setattr(verify, "derive", fill_the_disk)
+    status, _, complaint = data("backup", backup)
+    assert (status, "disk is full" in complaint, "damaged" in complaint) == (1, True, False)
