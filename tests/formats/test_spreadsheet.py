@@ -83,6 +83,8 @@ def test_a_sheet_is_read_however_it_was_saved(name):
         (("Zoë", "René", "Cy"), "cp1252"),
         (("Søren", "Björn", "Åsa"), "cp1252"),
         (("Iñigo", "Hélène", "Jo – Jo"), "cp1252"),
+        (("Zoë", "Łucja", "Cy"), "cp1250"),
+        (("Zoë", "Krzyś", "Cy"), "cp1250"),
         (("Krzyś", "Ola", "Józef"), "cp1250"),
         (("Michał", "Jaś", "Żaneta"), "cp1250"),
         (("Иван", "Оля", "Cy"), "cp1251"),

@@ -26,6 +26,7 @@ _LANGUAGES = (
     (set("абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґў"), "(?!)"),
 )
 """The letters that go together in a sheet, and headings that settle a tie."""
+_TWO_SCRIPTS = re.compile("[a-z][а-яёєіїґў]|[а-яёєіїґў][a-z]")
 _REMARK = re.compile(r"((?:[-+−]?\d+ +)*)# (.*)")
 
 
@@ -68,9 +69,11 @@ def _oddness(match: CharsetMatch) -> tuple[float, ...]:
     """A few names are too little for the library's own ranking, which ties Søren with Sřren."""
     text = str(match).rstrip("\0").lower()
     signs = {sign for sign in set(text) if not sign.isascii()} - _TYPOGRAPHY
+    unknown = signs.difference(*(letters for letters, _ in _LANGUAGES))
+    misfits = len(unknown) + bool(_TWO_SCRIPTS.search(text))
     strangers = min((len(signs - letters), not re.search(word, text)) for letters, word in _LANGUAGES)
     name = _name_of(match)
-    return "\0" in text, name != "utf-8", *strangers, match.chaos, _KNOWN.index(name)
+    return "\0" in text, name != "utf-8", misfits, *strangers, match.chaos, _KNOWN.index(name)
 
 
 def _name_of(match: CharsetMatch) -> str:
