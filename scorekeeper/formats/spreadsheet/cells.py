@@ -73,7 +73,8 @@ def _oddness(match: CharsetMatch) -> tuple[float, ...]:
     misfits = len(unknown) + bool(_TWO_SCRIPTS.search(text))
     strangers = min((len(signs - letters), not re.search(word, text)) for letters, word in _LANGUAGES)
     name = _name_of(match)
-    return "\0" in text, name != "utf-8", misfits, *strangers, match.chaos, _KNOWN.index(name)
+    is_last_resort = name == ENCODINGS[-1]  # It makes a Western letter of almost any byte.
+    return "\0" in text, name != "utf-8", misfits, is_last_resort, *strangers, match.chaos, _KNOWN.index(name)
 
 
 def _name_of(match: CharsetMatch) -> str:
