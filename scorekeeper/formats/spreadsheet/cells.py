@@ -19,11 +19,11 @@ MAX_LINE_LENGTH = 20_000
 ENCODINGS = ("cp1252", "cp1250", "cp1251", "iso8859-2", "koi8-r", "cp866", "mac-roman")
 
 _KNOWN = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *ENCODINGS)
-_TYPOGRAPHY = set("\ufeff\xa0–—‘’“”„«»…•·°§×½€©®™ºª№")
+_TYPOGRAPHY = set("\ufeff\xa0–—‘’“”„«»…•·°§×½€©®™ºª")
 _LANGUAGES = (
     (set("àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿßšž"), "(?!)"),
     (set("ąćęłńóśźż"), "runda|rozdanie|razem|suma"),
-    (set("абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґў"), "(?!)"),
+    (set("абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґў№"), "(?!)"),
 )
 """The letters that go together in a sheet, and headings that settle a tie."""
 _TWO_SCRIPTS = re.compile("[a-z][а-яёєіїґў]|[а-яёєіїґў][a-z]")
