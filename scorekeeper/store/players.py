@@ -29,6 +29,10 @@ def players_named(session: Session, group_id: str, names: Sequence[str]) -> list
     return [known[folded(name)] for name in names]
 
 
+def folded_names(session: Session, group_id: str) -> set[str]:
+    return set(session.scalars(select(PlayerRow.folded).filter_by(group_id=group_id)))
+
+
 def check_room(session: Session, group_id: str, newcomers: int) -> None:
     count = select(func.count()).where(PlayerRow.group_id == group_id)
     if newcomers and newcomers + (session.scalar(count) or 0) > MOST_PLAYERS:

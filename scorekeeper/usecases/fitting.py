@@ -10,8 +10,8 @@ from ..formats.series_json import MOST_SEASONS
 from ..rules.refusal import Refusal
 from ..rules.text import folded
 from ..store.database import reading
-from ..store.models import GameRow, PlayerRow
-from ..store.players import check_room
+from ..store.models import GameRow
+from ..store.players import check_room, folded_names
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ class Contents:
 
 def check_fit(group_id: str, contents: Contents) -> None:
     with reading() as session:
-        known = session.scalars(select(PlayerRow.folded).filter_by(group_id=group_id))
-        check_room(session, group_id, len(contents.names.difference(known)))
+        check_room(session, group_id, len(contents.names - folded_names(session, group_id)))
         stored = session.execute(select(GameRow.uid, GameRow.kind).filter_by(group_id=group_id)).all()
     for uid, kind in stored:
         if contents.kinds.get(uid, kind) != kind:

@@ -9,14 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ..formats.group_file import MOST_RENAMINGS, Person, Renaming
 from ..rules.refusal import Refusal
 from ..rules.text import folded
 from ..store import players
-from ..store.models import PlayerRow
 from ..store.summary import forget_tallies
 
 _folded = lru_cache(maxsize=2 * MOST_RENAMINGS)(folded)
@@ -65,7 +63,7 @@ class Names:
         return players.find_player(self.session, self._group_id, self.present(name)) is None
 
     def new_among(self, people: Iterable[Person]) -> list[Person]:
-        known = set(self.session.scalars(select(PlayerRow.folded).filter_by(group_id=self._group_id)))
+        known = players.folded_names(self.session, self._group_id)
         return [person for person in people if folded(self.present(person.name)) not in known]
 
     def note(self, old: str, new: str) -> None:

@@ -85,7 +85,8 @@ class Settings:
     def way_back(self) -> str:
         """What to tell whoever runs the server when its database is damaged."""
         backup, advice = "FILE", "Bring back your latest backup."
-        for path in dated_backups(self.backup_folder)[-1:]:
+        if kept := dated_backups(self.backup_folder):
+            path = kept[-1]
             made = datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone()
             backup, advice = (
                 str(path),
