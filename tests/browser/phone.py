@@ -16,6 +16,9 @@ _LEADS_AWAY = """(target) => target.matches("a:not([download])")
     && !target.matches("[data-table]")
     || (target.type === "submit" && !target.form.closest("#waiting, #exchange, [data-declare-url]"))"""
 
+# Where the last tap fell, which is not where it was aimed if the page moved in between.
+_LAST_TAP = "() => { try { return JSON.parse(sessionStorage.tap) } catch { return null } }"
+
 expect.set_options(timeout=15_000)
 
 
@@ -37,7 +40,7 @@ class Phone:
         options = {"has_touch": True, "locale": "en-GB", "reduced_motion": "reduce", **options}
         self.context = browser.new_context(viewport=viewport, java_script_enabled=javascript, **options)
         self.faults = []
-        self.taps, self.last_spot, self.last_saved = 0, (0, 0), False
+        self.taps = 0
         self.new_tab()
 
     def new_tab(self):
@@ -79,12 +82,10 @@ class Phone:
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if math.dist(spot, self.last_spot) < 30:
-            self.page.wait_for_timeout(650 if self.last_saved else 320)  # Any quicker is a double tap.
-        self.taps, self.last_spot = self.taps + 1, spot
-        self.last_saved = self.javascript and target.evaluate(
-            "key => key.matches('button:not([type=button]), [data-settles]')"
-        )
+        last = self.page.evaluate(_LAST_TAP)
+        if last and math.dist(spot, (last["x"], last["y"])) < 40:
+            self.page.wait_for_timeout(650 if last["saves"] else 320)  # Any quicker is a double tap.
+        self.taps += 1
 
     def press(self, name):
         """Tap the button, link or fold of this name."""
@@ -183,6 +184,11 @@ class Phone:
     def _type(self, name, figures):
         for seat, figure in enumerate(figures[:-1]):
             self.page.locator(f"[name={name}]").nth(seat).fill(str(figure))
+
+    def tops(self, selector):
+        """How far down the screen each of these is, once the key last tapped has come up again."""
+        expect(self.page.locator(":active")).to_have_count(0)
+        return self.page.locator(selector).evaluate_all("all => all.map(e => e.getBoundingClientRect().top)")
 
     def shows(self, text):
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)

@@ -78,6 +78,8 @@ def tour(phone, server):
     last = server.fetch(seven)["game"]["entries"][-1]["id"]
     theirs = {"id": "from-another-phone", "after": last, "entry": hearts(SEVEN, 0, jack=2)}
     server.call(f"/api{game}/entries", theirs, key)
+    expect(page.locator("[data-overtaken]")).to_be_visible()
+    yield "overtaken"
     phone.save()
     expect(page.locator(".conflict")).to_be_visible()
     yield "conflict"

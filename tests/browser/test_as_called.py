@@ -123,11 +123,11 @@ def test_both_games_are_called_without_javascript(new_phone, server):
 def test_the_exact_way_asks_in_words_and_shows_the_outcome_without_moving_a_key(phone, server):
     phone.join(server.create(thousand_game())).bid(0, 120)
     phone.shows("Ola: how much in cards?")
-    keys = "keys => keys.map(key => key.getBoundingClientRect().top)"
-    before = phone.page.locator("#entry .key:visible, [data-save]").evaluate_all(keys)
+    keys = "#entry .key:visible, [data-save]"
+    before = phone.tops(keys)
     phone.cards([70, 30, 20], {"spades": 0})
     outcome(phone, "Ola 110 of 120: fails, −120 · Ivan +30 · Ruta +20")
-    assert phone.page.locator("#entry .key:visible, [data-save]").evaluate_all(keys) == before
+    assert phone.tops(keys) == before
     phone.join(server.create(hearts_game())).context.set_offline(True)
     phone.hearts([3, 4, 0, 6], 1, save=False)
     phone.shows("4 + Q♠ = 17")

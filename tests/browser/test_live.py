@@ -104,12 +104,12 @@ def test_three_rounds_wait_out_an_outage_and_a_closed_tab_then_go_in_order(table
 def test_news_above_the_form_does_not_move_its_keys(phone, server):
     phone.join(server.create(thousand_game(players=["Ola", "Ivan", "Ruta", "Marek"]))).bid(1, 100)
     phone.digits(7)
-    key = phone.page.locator('[data-digit="0"]')
-    before = key.bounding_box()["y"]
+    key = '[data-digit="0"]'
+    before = phone.tops(key)
     phone.context.set_offline(True)
     phone.shows("No connection")
     phone.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
-    assert key.bounding_box()["y"] == pytest.approx(before, abs=1)
+    assert phone.tops(key) == pytest.approx(before, abs=1)
 
 
 def test_a_round_whose_answer_was_lost_is_sent_again_and_stored_once(phone, server):
