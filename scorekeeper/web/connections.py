@@ -5,6 +5,8 @@ tests/web/test_connections.py fails if they change.
 
 import copy
 import json
+import select
+import time
 from typing import Any
 
 from waitress.channel import HTTPChannel
@@ -21,6 +23,7 @@ from .traffic import is_poll, takes_uploads
 SMALL_BODY = MEGABYTE // 8
 MOST_UPLOADS = 8
 """Unfinished bodies that are not small."""
+MOST_CONNECTIONS = 980 if hasattr(select, "poll") else 480  # Windows watches at most 512 sockets.
 
 
 class _Refused(Error):
@@ -59,6 +62,20 @@ class _Channel(HTTPChannel):
     parser_class = _Parser
     server: Any
     request: HTTPRequestParser | None
+
+    def __init__(self, *given: Any, **named: Any) -> None:
+        """One too many ends the one that has asked for nothing for longest, even if it trickles bytes."""
+        self.served_at = time.monotonic()
+        super().__init__(*given, **named)
+        channels = self.server.active_channels.values()
+        if len(channels) > MOST_CONNECTIONS:
+            waiting = [each for each in channels if not each.requests and each is not self]
+            if waiting:
+                min(waiting, key=lambda each: each.served_at).handle_close()
+
+    def service(self) -> None:
+        self.served_at = time.monotonic()
+        super().service()
 
     @property
     def is_uploading(self) -> bool:

@@ -1,7 +1,6 @@
 """waitress, set up for a room full of polling phones."""
 
 import logging
-import select
 import socket
 import sys
 from collections.abc import Iterable
@@ -17,7 +16,7 @@ from ..formats.strict import MEGABYTE
 from ..rules.refusal import Refusal
 from . import bulk
 from .addresses import plain_address
-from .connections import SMALL_BODY, give_polls_a_thread, watch_over
+from .connections import MOST_CONNECTIONS, SMALL_BODY, give_polls_a_thread, watch_over
 from .security import KeysOutOfLogs
 
 # A body a little too large gets the app's own message. One far too large is cut off unread.
@@ -58,7 +57,7 @@ def create_server(app: Flask, listener: socket.socket, trusted_proxy: str | None
         _believing(trusted_proxy, served) if trusted_proxy else served,
         sockets=[listener],
         threads=_THREADS_FOR_TABLES + bulk.MOST_AT_ONCE,
-        connection_limit=1000 if hasattr(select, "poll") else 500,  # Windows watches at most 512 sockets.
+        connection_limit=MOST_CONNECTIONS + 20,  # At its own limit, waitress lets nobody new in.
         asyncore_use_poll=True,
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=IDLE_SECONDS // 3,

@@ -55,6 +55,7 @@ def serving():
 def status_of(client):
     response = http.client.HTTPResponse(client)
     response.begin()
+    response.read()
     return response.status
 
 
@@ -115,6 +116,20 @@ def test_one_unfinished_upload_too_many_ends_the_stalest(serving, app):
     with suppress(ConnectionResetError):
         assert uploads[0].recv(1) == b""
     until(lambda: received() == [len(MEGABYTE)] * connections.MOST_UPLOADS)
+
+
+def test_clients_that_trickle_cannot_use_up_the_connections(serving, app, monkeypatch):
+    for module in (connections, server):
+        monkeypatch.setattr(module, "MOST_CONNECTIONS", 10)
+    running, send = serving(app)
+    health = b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
+    phone = send(b"")
+    for _ in range(40):
+        phone.sendall(health)
+        assert status_of(phone) == 200
+        send(b"GET /healthz HTTP/1.1\r\nX-Slow: ")
+    assert status_of(send(health)) == 200
+    assert len(running.active_channels) <= 11
 
 
 def test_polls_share_one_thread_that_nothing_else_uses(serving):
