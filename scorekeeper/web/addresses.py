@@ -113,9 +113,8 @@ def link_for(key: str) -> str:
 
 def client_network() -> str:
     """Whom a request is counted against. One household has a whole IPv6 /64."""
-    address = request.remote_addr or ""
+    address = plain_address(request.remote_addr or "")
     try:
-        v6 = ipaddress.IPv6Address(address)
+        return str(ipaddress.IPv6Network((int(ipaddress.IPv6Address(address)), 64), strict=False))
     except ValueError:
         return address
-    return str(v6.ipv4_mapped or ipaddress.IPv6Network((int(v6), 64), strict=False))
