@@ -205,3 +205,10 @@ def test_whole_games_are_kept_with_the_keyboard_alone_and_read_out(new_phone):
         keys.type("100\n10\n\n")
         phone.has_totals(340 * number, 10 * number, 10 * number)
     expect(page.locator("#announcement")).to_contain_text("Ola wins!")
+
+
+def test_a_long_correction_keeps_its_button_in_view(phone, server):
+    phone.join(server.create(thousand_game(played(0, 120, [70, 20, 30], {"clubs": 0}))))
+    phone.press("Score sheet").press("Round 1: Correct")
+    expect(phone.page.locator("[name=note]")).not_to_be_in_viewport()
+    expect(phone.page.locator("[data-save]")).to_be_in_viewport(ratio=1)
