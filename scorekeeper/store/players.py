@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from ..formats.group_file import MOST_PLAYERS, MOST_RENAMINGS, Renaming
+from ..formats.group_file import MOST_PLAYERS, MOST_RENAMINGS, Person, Renaming
 from ..rules.refusal import Refusal
 from ..rules.text import folded
 from .ids import new_id
@@ -23,10 +23,16 @@ def players_named(session: Session, group_id: str, names: Sequence[str]) -> list
     check_room(session, group_id, len(set(map(folded, names)) - known.keys()))
     for name in names:
         if folded(name) not in known:
-            known[folded(name)] = PlayerRow(id=new_id(), group_id=group_id, name=name, folded=folded(name))
-            session.add(known[folded(name)])
+            known[folded(name)] = add_player(session, group_id, Person(name, retired=False))
     session.flush()
     return [known[folded(name)] for name in names]
+
+
+def add_player(session: Session, group_id: str, person: Person) -> PlayerRow:
+    """Whether or not the group has room."""
+    player = PlayerRow(id=new_id(), group_id=group_id, folded=folded(person.name), **person._asdict())
+    session.add(player)
+    return player
 
 
 def folded_names(session: Session, group_id: str) -> set[str]:

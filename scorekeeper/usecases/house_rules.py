@@ -74,14 +74,15 @@ def _keys(session: Session, group_id: str) -> set[tuple[str, str]]:
     return {(kind, name) for kind, name in session.execute(stored)}
 
 
-def _check_room(known: set[tuple[str, str]], wanted: set[tuple[str, str]]) -> None:
+def check_room_for_rules(session: Session, group_id: str, wanted: set[tuple[str, str]]) -> None:
+    known = _keys(session, group_id)
     if wanted - known and len(wanted | known) > MOST_SAVED_RULES:
         raise Refusal("too_many_saved_rules", most=MOST_SAVED_RULES)
 
 
 def put_rules(session: Session, group_id: str, saved: NamedRules) -> None:
     row = _row(group_id, saved)
-    _check_room(_keys(session, group_id), {(row.kind, row.folded)})
+    check_room_for_rules(session, group_id, {(row.kind, row.folded)})
     session.merge(row)
     session.flush()
 
@@ -89,7 +90,6 @@ def put_rules(session: Session, group_id: str, saved: NamedRules) -> None:
 def add_missing_rules(session: Session, group_id: str, given: Sequence[NamedRules]) -> None:
     rows = {(row.kind, row.folded): row for row in (_row(group_id, saved) for saved in reversed(given))}
     known = _keys(session, group_id)
-    _check_room(known, set(rows))
     session.add_all(row for key, row in rows.items() if key not in known)
     session.flush()
 
@@ -101,7 +101,7 @@ def check_name(group_id: str | None, saved: NamedRules, presets: Collection[str]
         raise Refusal("name_of_preset", name=saved.name)
     if group_id:
         with reading() as session:
-            _check_room(_keys(session, group_id), {(saved.kind.name, name)})
+            check_room_for_rules(session, group_id, {(saved.kind.name, name)})
     for old in saved_rules(group_id) if group_id and not replacing else ():
         if (old.kind, folded(old.name)) == (saved.kind, name) and old.rules != saved.rules:
             raise Refusal("name_of_other_rules", name=old.name)

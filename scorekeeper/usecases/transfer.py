@@ -13,6 +13,7 @@ from ..formats.game_file import GameFile, game_file_json, parse_game_file
 from ..formats.group_file import (
     GroupGame,
     GroupHeader,
+    Person,
     is_group_file,
     read_group_file,
 )
@@ -27,7 +28,7 @@ from ..store.ids import id_from, now
 from ..store.models import GameRow, GroupRow
 from ..store.new_game import add_games, find_game, repeatable_uid
 from ..store.open_game import OpenGame
-from ..store.players import players_named
+from ..store.players import add_player, players_named
 from ..store.series import relink, series_ids
 from .exports import export_group as export_group
 from .exports import games_of as games_of
@@ -146,7 +147,7 @@ def import_upload(filename: str, source: IO[bytes], group_id: Callable[[], str])
 
 
 def _contents_of(source: IO[bytes], any_size: bool = False) -> Contents:
-    return Contents.of(*read_group_file(source, any_size))
+    return Contents.of(*read_group_file(source, any_size), any_size)
 
 
 def check_group_file(source: IO[bytes]) -> None:
@@ -161,7 +162,14 @@ def import_as_new_group(source: IO[bytes]) -> tuple[Group, Imported]:
     """For whoever runs the server, and so of any size."""
     contents = _contents_of(source, any_size=True)
     group = start_group("the command line")
-    return group, _merge_group(group.id, source, contents)
+    header, games = read_group_file(source, any_size=True)
+    with writing(group.id) as session:
+        names = _take_header(session, group.id, header)
+    for people in _some_at_a_time(list(contents.people.values())):
+        with writing(group.id) as session:
+            for person in people:
+                add_player(session, group.id, person)
+    return group, _import(group.id, games, names)
 
 
 def _merge_group(group_id: str, source: IO[bytes], contents: Contents) -> Imported:
@@ -174,13 +182,16 @@ def _merge_group(group_id: str, source: IO[bytes], contents: Contents) -> Import
     result = _import(group_id, games, names)
     # Only now, since the games may have shown a name to be a former one.
     newcomers = [person for person in newcomers if names.present(person.name) == person.name]
-    for start in range(0, len(newcomers), _PLAYERS_AT_ONCE):
-        some = newcomers[start : start + _PLAYERS_AT_ONCE]
+    for some in _some_at_a_time(newcomers):
         with writing(group_id) as session:
             added = players_named(session, group_id, [person.name for person in some])
             for person, player in zip(some, added, strict=True):
                 player.retired = person.retired
     return result
+
+
+def _some_at_a_time(people: list[Person]) -> list[list[Person]]:
+    return [people[start : start + _PLAYERS_AT_ONCE] for start in range(0, len(people), _PLAYERS_AT_ONCE)]
 
 
 def _take_header(session: Session, group_id: str, header: GroupHeader) -> Names:

@@ -1,5 +1,6 @@
 """`links`, `backup` and `restore`."""
 
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -228,6 +229,28 @@ def test_a_group_file_over_the_limit_of_uploads_is_imported_here(data, game, app
     status, said, _ = data("import", tmp_path / "ours.jsonl")
     key = said.strip().rpartition("/")[2]
     assert (status, key != game.group_key, "Ann" in Visitor(app, key).text("/")) == (0, True, True)
+
+
+def test_a_group_of_format_1_with_more_players_and_rules_than_the_limits_comes_in_whole(
+    data, game, app, tmp_path
+):
+    players = [{"name": f"P{number:04}", "retired": number == 7} for number in range(group_file.MOST_PLAYERS)]
+    rules = [
+        {"name": f"R{number}", "game": "hearts", "rules": {}}
+        for number in range(group_file.MOST_SAVED_RULES + 1)
+    ]
+    header = {"format": "scorekeeper-group", "version": 1, "players": players, "house_rules": rules}
+    lines = header, {"game": hearts_game(hearts())}, {"games": 1}
+    file = tmp_path / "ours.jsonl"
+    file.write_text("".join(json.dumps(line) + "\n" for line in lines))
+    refused = game.client.post("/api/group", data=file.read_bytes(), headers=bearer(game.group_key))
+    assert (refused.status_code, "scorekeeper import" in refused.json["error"]) == (422, True)
+
+    key = data("import", file)[1].strip().rpartition("/")[2]
+    first, *rest = map(json.loads, game.client.get("/api/group", headers=bearer(key)).text.splitlines())
+    assert [person for person in first["players"] if person["name"].startswith("P")] == players
+    assert (len(first["players"]), len(first["house_rules"])) == (len(players) + 4, len(rules))
+    assert rest[-1] == {"games": 1}
 
 
 def test_a_disk_that_fills_during_the_check_is_not_taken_for_damage(data, backup, monkeypatch):
