@@ -23,6 +23,8 @@ class Cause(Enum):
     STORED_ELSEWHERE = auto()
     JUST_ARRIVED = auto()
     TAKEN_BACK = auto()
+    MISSING = auto()
+    """The entry that mine follow is unknown, as after an older backup is restored."""
     TABLE_CHANGED = auto()
     DECLARED_SINCE = auto()
 
@@ -156,9 +158,9 @@ def _cause_to_ask(ledger: Ledger, after: str | None, sides: Sides) -> tuple[Caus
     if any(isinstance(line.entry, TableChange) for line in sides.theirs):
         return Cause.TABLE_CHANGED, sides
     forerunner = ledger.line(after)
-    if after is not None and (
-        forerunner is None or (forerunner.removed and isinstance(forerunner.entry, Round))
-    ):
+    if after is not None and forerunner is None:
+        return Cause.MISSING, sides
+    if forerunner and forerunner.removed and isinstance(forerunner.entry, Round):
         return Cause.TAKEN_BACK, sides
     if first.just_arrived and last and nearly_agree(last.entry, first.entry):
         return Cause.JUST_ARRIVED, Sides(sides.mine, [last, *ledger.since(last.id)])
@@ -178,7 +180,7 @@ def _plans(
     match cause:
         case Cause.JUST_ARRIVED:
             return planned(Choice.THEIRS, Choice.MINE, Choice.BOTH)
-        case Cause.TAKEN_BACK:
+        case Cause.TAKEN_BACK | Cause.MISSING:
             return planned(Choice.BOTH) | thrown_away
         case Cause.TABLE_CHANGED:
             return planned(Choice.BEFORE, Choice.BOTH) | thrown_away

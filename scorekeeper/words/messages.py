@@ -81,6 +81,10 @@ _CHANGES = {
     ),
     "roster_full": N_("A group can have %(most)s players. Merge some, or start another group."),
     "too_many_saved_rules": N_("A group can save %(most)s sets of rules. Forget one first."),
+    "group_too_large": N_(
+        "This file holds more than a group may: at most %(players)s players and %(rules)s sets of rules. "
+        "Whoever runs a server can still bring it in, with “scorekeeper import”."
+    ),
     "too_many_renamings": N_(
         "A group can rename or merge its players %(most)s times. Add a new name instead."
     ),
@@ -137,7 +141,10 @@ _FILES = {
 
 _SPREADSHEETS = {
     "not_spreadsheet": N_("This file cannot be read as a spreadsheet. Save it as CSV or xlsx."),
-    "sheet_too_large": N_("The spreadsheet is too large. Split it into several files."),
+    "sheet_too_large": N_(
+        "The spreadsheet is too large. Split it into several files. "
+        "If Scorekeeper exported it, import the group file instead."
+    ),
     "wrong_encoding": N_("The file is not valid %(encoding)s text."),
     "which_game": N_("Is this a sheet of Hearts or of 1000?"),
     "which_worksheet": N_("Which worksheet holds the game? There are: %(allowed)s."),

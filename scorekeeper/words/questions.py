@@ -74,6 +74,8 @@ def _title(question: Question, number: int | None) -> str:
             return _("Another phone has just saved a round like this one")
         case Cause.TAKEN_BACK:
             return _("The round before yours has been taken back")
+        case Cause.MISSING:
+            return _("The round before yours is not among the saved ones")
         case Cause.TABLE_CHANGED:
             return _("Was your round played before this change, or after it?")
         case Cause.DECLARED_SINCE:

@@ -198,6 +198,15 @@ def test_a_round_whose_forerunner_was_undone_asks_first(game):
     assert game.totals == [16, 4, 0, 6]
 
 
+def test_a_round_whose_forerunner_was_lost_with_the_database_says_so(game):
+    member = game.member()
+    fields = {**hidden_fields(member.get(game.path), 'id="entry"'), "after": "not-in-the-backup"}
+    question = member.post(f"{game.path}/entries", fields, **ANOTHER)
+    assert "is not among the saved ones" in text_of(question)
+    choose(member, game, question, "both")
+    assert game.totals == [16, 4, 0, 6]
+
+
 def test_a_bid_is_shown_to_all_until_its_round_or_a_redeal(app, new_game):
     game = new_game(thousand_game())
     member, watcher = game.member(), Visitor(app, game.watch_key)
