@@ -10,6 +10,7 @@ import { screenChanged } from "./taps.js";
 export function waitingList(outbox, reopen) {
   const box = one(document, "#waiting");
   const question = one(box, "[data-question]");
+  const why = one(box, "[data-reason]");
   /** @type {unknown} */
   let asked;
 
@@ -56,7 +57,9 @@ export function waitingList(outbox, reopen) {
     box.hidden = !visible || !items.length;
     const count = one(box, "[data-count]");
     say(count, filledIn(count.dataset.count, items.length));
-    say(one(box, "[data-reason]"), (!blocked && setback?.error) || "");
+    const reason = (!box.hidden && !blocked && setback?.error) || "";
+    const isNews = reason && reason !== why.textContent;
+    say(why, reason);
     for (const part of all(box, "[data-unless-asking]")) part.hidden = Boolean(blocked);
     one(box, "ol").replaceChildren(
       ...items
@@ -64,6 +67,7 @@ export function waitingList(outbox, reopen) {
         .map(({ summary }) => Object.assign(document.createElement("li"), { textContent: summary })),
     );
     if (blocked !== asked) ask();
+    if (isNews) box.scrollIntoView(); // At a crowded table it begins behind the keys.
     // These put a round into the form, where it would wipe out another.
     for (const button of all(box, "[data-do=withdraw], [data-do=correct]"))
       button.toggleAttribute("disabled", Boolean(draft));

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from ..support.games import hearts, hearts_game, thousand_game, written
+from ..support.games import LONG_NAMES, hearts, hearts_game, thousand_game, written
 
 COUNTS = [3, 4, 0, 6]
 
@@ -110,6 +110,16 @@ def test_news_above_the_form_does_not_move_its_keys(phone, server):
     phone.shows("No connection")
     phone.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
     assert phone.tops(key) == pytest.approx(before, abs=1)
+
+
+def test_a_crowded_table_shows_why_its_round_was_not_saved(phone, server):
+    phone.join(server.create(hearts_game(players=LONG_NAMES)))
+    full = {"error": "Not saved: the server’s disk is full."}
+    phone.page.route("**/entries", lambda route: route.fulfill(status=503, json=full))
+    phone.hearts([3, 4, 0, 2, 1, 1, 2], 1)
+    phone.shows(full["error"])
+    reason, tray = (phone.page.locator(each).bounding_box() for each in ("[data-reason]", "#entry"))
+    assert 0 <= reason["y"] <= tray["y"] - reason["height"]
 
 
 def test_a_round_whose_answer_was_lost_is_sent_again_and_stored_once(phone, server):
