@@ -33,7 +33,8 @@ def test_a_bid_a_round_and_a_correction_reach_every_phone_without_disturbing_an_
     expect(guest.page.locator("[data-back=bid]")).to_have_text("120")
     guest.digits(34)
     host.press("Menu").press("Rename a player").page.locator("[name=name]").fill("Olga")
-    host.press("Rename")
+    with guest.page.expect_navigation():
+        host.press("Rename")
     guest.shows("Olga")
     guest.ready().digits(66)
     guest.pick("marriages", "clubs 1")
