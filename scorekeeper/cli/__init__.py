@@ -80,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     sheets.add_argument("--game", choices=KINDS, help="the game that the sheet is of")
     sheets.add_argument("--rows", choices=("points", "totals"), help="each round's points, or running totals")
     sheets.add_argument("--preset", default="basic", help="the rules to score by (default: basic)")
+    sheets.add_argument("--target", type=int, help="the total that was played to (default: the preset's)")
     sheets.add_argument(
         "--keep-miscounted", action="store_true", help="keep what does not add up, as written"
     )

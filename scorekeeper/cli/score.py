@@ -69,11 +69,11 @@ def _read(path: Path, arguments: Namespace) -> list[GameFile | Refusal | OSError
         return [parse_game_file(data)]
     if arguments.game is None:
         raise Refusal("which_game")
-    kind = KINDS[arguments.game]
+    kind, target = KINDS[arguments.game], arguments.target
     asked = (
         data,
         kind,
-        kind.rules({}, arguments.preset),
+        kind.rules({} if target is None else {"target": target}, arguments.preset),
         Choices(arguments.rows, arguments.encoding, arguments.worksheet, dict(arguments.column)),
     )
     return [

@@ -56,6 +56,14 @@ def test_a_spreadsheet_is_scored_or_the_flag_that_would_help_is_named(run):
     assert line(totals, "--game", "thousand", "--rows", "totals")["totals"] == [-55, 240, 60]
 
 
+def test_a_sheet_is_scored_to_the_target_that_is_given(run, tmp_path):
+    (tmp_path / "long.csv").write_text("Ann,Bob,Cy\n" + "25,1,0\n" * 6)
+    asked = "score", tmp_path / "long.csv", "--game", "hearts", "--json"
+    assert json.loads(run(*asked)[1])["totals"] == [100, 4, 0]
+    assert json.loads(run(*asked, "--target", "150")[1])["totals"] == [150, 6, 0]
+    assert "10 to 1000" in json.loads(run(*asked, "--target", "0")[1])["error"]
+
+
 def test_players_text_cannot_steer_or_stop_the_terminal(tmp_path):
     game = hearts_game(hearts([13, 0, 0], 1, note="two\nlines"), players=["Иван", "\u202eBob", "Cy"])
     command = [sys.executable, "-m", "scorekeeper", "score", saved(tmp_path / "game.json", game)]

@@ -1,6 +1,7 @@
 import io
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -106,6 +107,34 @@ def test_a_miscounted_round_must_be_corrected_or_kept_as_written(app, answer, la
     assert "do not add up" in text_of(visitor.post("/import", hidden_fields(preview), **sent))
     table = visitor.post("/import", hidden_fields(preview), **sent, **answer)
     assert visitor.get(f"{table.request.path}/game.json").json["entries"][1]["points"] == [15, 4, 0, last]
+
+
+def test_a_sheet_that_was_played_to_150_is_counted_to_its_end(app):
+    visitor = Visitor(app)
+
+    def again(page, target, **more):
+        return visitor.post(
+            "/import", hidden_fields(page), game="hearts", **{"hearts-target": target}, **more
+        )
+
+    preview = visitor.post("/import", game="hearts", pasted="Ann,Bob,Cy\n" + "25,1,0\n" * 6)
+    assert "the game ends with round 4" in text_of(preview)
+    refused = again(preview, "15o")
+    assert 'value="15o"' in refused.text
+    preview = again(preview, "150")
+    assert ("the game ends" in text_of(preview), 'value="150"' in preview.text) == (False, True)
+    table = again(preview, "150", step="import")
+    assert ("Cy wins!" in text_of(table), "150" in text_of(table)) == (True, True)
+
+
+def test_the_target_that_is_shown_follows_the_chosen_rules(app):
+    visitor = Visitor(app)
+    preview = visitor.post("/import", game="hearts", pasted="Ann,Bob,Cy\n25,1,0\n")
+    (spot,) = re.findall(r'<option value="(500,[^"]*)"', preview.text)
+    answers = {"game": "hearts", "hearts-set": spot, "hearts-target": "100"}
+    assert (
+        'name="hearts-target" value="500"' in visitor.post("/import", hidden_fields(preview), **answers).text
+    )
 
 
 def test_a_pasted_sheet_of_1000_is_asked_about_and_only_what_was_shown_is_imported(app):

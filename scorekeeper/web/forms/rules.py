@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from werkzeug.datastructures import MultiDict
 
@@ -68,6 +68,18 @@ class RulesForm:
 
     def text(self, name: str) -> str:
         return self.typed.get(self.field(name), as_text(getattr(self.offers[0].rules, name)))
+
+    @property
+    def in_front(self) -> list[str]:
+        """The few options that are shown unasked."""
+        return [name for name, option in self.kind.options.items() if option.span and option.default]
+
+    def restated(self) -> "RulesForm":
+        """With its options as they are in force, for a page that is shown again and has no script."""
+        typed = self.typed.copy()
+        for name, text in {**texts(self.rules()), "shown": self.sent("set")}.items():
+            typed[self.field(name)] = text
+        return replace(self, typed=typed)
 
     def rules(self) -> Rules:
         shown, rules = texts(self._set("shown")), self._set("set")

@@ -108,6 +108,7 @@ class SpreadsheetForm:
         if self.kind is None:
             raise Refusal("which_game")
         preview.rules_form = RulesForm(self.kind, house_rules.offers(group_id, self.kind), typed)
+        preview.rules_form = preview.rules_form.restated()  # If that is refused, what was typed stays.
         encoding = typed.get("encoding") if typed.get("encoding") in ENCODINGS else None
         said = zip(typed.getlist("headings"), typed.getlist("roles"), strict=False)
         roles = {heading: role for heading, role in said if role in ROLES}
