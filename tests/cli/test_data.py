@@ -231,6 +231,19 @@ def test_a_group_file_over_the_limit_of_uploads_is_imported_here(data, game, app
     assert (status, key != game.group_key, "Ann" in Visitor(app, key).text("/")) == (0, True, True)
 
 
+def test_an_imported_group_is_the_one_that_was_exported_though_a_former_name_is_in_use_again(
+    data, game, tmp_path
+):
+    def export(key):
+        return game.client.get("/api/group", headers=bearer(key)).data
+
+    game.member().post(f"{game.path}/name", seat=0, name="Anna")
+    game.client.post("/api/games", json=hearts_game(hearts()), headers=bearer(game.group_key))
+    (tmp_path / "ours.jsonl").write_bytes(ours := export(game.group_key))
+    assert json.loads(ours.splitlines()[0])["renamed"] == [{"old": "Ann", "new": "Anna"}]
+    assert export(data("import", tmp_path / "ours.jsonl")[1].strip().rpartition("/")[2]) == ours
+
+
 def test_a_group_of_format_1_with_more_players_and_rules_than_the_limits_comes_in_whole(
     data, game, app, tmp_path
 ):
