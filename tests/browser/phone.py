@@ -60,9 +60,9 @@ class Phone:
         return self
 
     def wait_until_kept_offline(self):
-        """The service worker has taken over, and holds this page."""
-        kept = """async () => Boolean(
-            navigator.serviceWorker.controller && await caches.match(location.href, { ignoreVary: true }))"""
+        """The service worker is active and holds this page, which it may control only after a reload."""
+        kept = """async () => (await navigator.serviceWorker.getRegistration())?.active?.state === "activated"
+            && Boolean(await caches.match(location.href, { ignoreVary: true }))"""
         for _ in range(300):
             if self.page.evaluate(kept):
                 return
