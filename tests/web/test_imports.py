@@ -137,6 +137,15 @@ def test_the_target_that_is_shown_follows_the_chosen_rules(app):
     )
 
 
+def test_no_target_is_asked_for_a_fixed_number_of_rounds(new_game):
+    member = new_game({**hearts_game(), "rules": {"rounds": 8}}).member()
+    preview = member.post("/import", game="hearts", pasted="Ann,Bob,Cy\n25,1,0\n")
+    assert ("ends after round 8" in text_of(preview), "Play to" in text_of(preview)) == (True, False)
+    (spot,) = re.findall(r'<option value="(500,[^"]*)"', preview.text)
+    to_a_target = member.post("/import", hidden_fields(preview), game="hearts", **{"hearts-set": spot})
+    assert 'name="hearts-target" value="500"' in to_a_target.text
+
+
 def test_a_pasted_sheet_of_1000_is_asked_about_and_only_what_was_shown_is_imported(app):
     visitor = Visitor(app)
     asked = visitor.post("/import", game="thousand", pasted="Ola\tIvan\r\n500\t20\r\n905\t40\r\n")

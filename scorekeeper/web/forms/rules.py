@@ -74,6 +74,10 @@ class RulesForm:
         """The few options that are shown unasked."""
         return [name for name, option in self.kind.options.items() if option.span and option.default]
 
+    def applies(self, name: str) -> bool:
+        """Whether the chosen set gives this option any effect."""
+        return self.kind.options[name].applies(self.offers[self.chosen].rules, None)
+
     def restated(self) -> "RulesForm":
         """With its options as they are in force, for a page that is shown again and has no script."""
         typed = self.typed.copy()
